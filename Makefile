@@ -1,0 +1,83 @@
+# make         builds build/gridsolve
+# make run     starts it (ARGS="--port 9000"), installing missing packages first
+# make test    runs the tests, installing missing packages first
+#
+# docs/development.md lists the other targets and the variables.
+
+VERSION := 0.1.0
+
+# SANITIZE=address (with UBSan) or SANITIZE=thread builds in a folder of its own.
+BUILD ?= build$(if $(SANITIZE),/$(SANITIZE))
+PKG_CONFIG ?= pkg-config
+# Debian's python3-* packages belong to this interpreter, which may not be first on PATH.
+PYTHON ?= /usr/bin/python3
+CFLAGS ?= -O3 -g
+
+LIBRARIES := libmicrohttpd jansson libpng
+BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libjansson-dev libpng-dev
+PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' PYTHON='$(PYTHON)' server/deploy/packages.sh
+
+# Asked for on first use, which comes after any install.
+LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+link_with = $(shell $(PKG_CONFIG) --libs $(1))
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wformat=2 -Wvla -Wundef $(if $(WERROR),-Werror)
+HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection \
+	$(if $(filter x86_64,$(shell uname -m)),-fcf-protection) \
+	$(if $(SANITIZE),,-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+SANITIZE_address := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O2
+SANITIZE_thread := -fsanitize=thread -O2
+
+SOURCE_FLAGS = -std=c11 -I. -D_GNU_SOURCE -DGRIDSOLVE_VERSION='"$(VERSION)"' $(LIBRARY_CFLAGS)
+# Fused multiply-adds would make floating-point searches differ between machines.
+COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(HARDENING) -pthread -ffp-contract=off $(CPPFLAGS) \
+	$(CFLAGS) $(SANITIZE_$(SANITIZE))
+LINK = $(CC) -pthread -pie -Wl,-z,relro,-z,now,-z,noexecstack $(CFLAGS) $(SANITIZE_$(SANITIZE)) \
+	$(LDFLAGS)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+SOLVER_OBJECTS := $(call objects,$(wildcard solvers/*.c solvers/*/*.c))
+API_OBJECTS := $(call objects,$(wildcard api/*.c api/*/*.c))
+SERVER_OBJECTS := $(call objects,$(filter-out server/main.c,$(wildcard server/*.c)))
+PROGRAM_OBJECTS := $(call objects,server/main.c) $(SERVER_OBJECTS) $(BUILD)/obj/assets.o \
+	$(API_OBJECTS) $(SOLVER_OBJECTS)
+ASSETS := openapi.yaml $(sort $(wildcard $(addprefix server/playground/*.,html css js svg)))
+
+.PHONY: all run clean check-packages
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/gridsolve
+
+run:
+	@$(PACKAGES) install $(BUILD_PACKAGES)
+	@$(MAKE) --no-print-directory -j$$(nproc) all
+	$(BUILD)/gridsolve $(ARGS)
+
+clean:
+	rm -rf build
+
+check-packages:
+	@$(PACKAGES) check $(BUILD_PACKAGES)
+
+$(BUILD)/gridsolve: $(PROGRAM_OBJECTS)
+	@echo "LD $@"
+	@$(LINK) -o $@ $^ $(call link_with,$(LIBRARIES)) -lm
+
+$(BUILD)/obj/%.o: %.c Makefile | check-packages
+	@echo "CC $<"
+	@mkdir -p $(@D)
+	@$(COMPILE) -MMD -MP -c -o $@ $<
+
+# The folder is a prerequisite so that removing a file counts as a change.
+$(BUILD)/assets.c: server/embed.sh $(ASSETS) $(wildcard server/playground)
+	@mkdir -p $(@D)
+	@server/embed.sh $(ASSETS) >$@
+
+$(BUILD)/obj/assets.o: $(BUILD)/assets.c server/assets.h | check-packages
+	@mkdir -p $(@D)
+	@$(COMPILE) -c -o $@ $<
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+include $(wildcard server/*/*.mk tests/*.mk tests/*/*.mk)

@@ -1,0 +1,48 @@
+#!/bin/sh
+# Finds what the project needs and is missing, by Debian package name.
+#
+#   packages.sh check PACKAGE...     names what is missing, and fails if anything is
+#   packages.sh install PACKAGE...   says what is missing, then installs it with apt-get
+#
+# What builds the service is probed by use, so that it may come from anywhere. The Makefile
+# passes CC, PKG_CONFIG and PYTHON.
+set -eu
+
+: "${CC:=cc}" "${PKG_CONFIG:=pkg-config}" "${PYTHON:=/usr/bin/python3}"
+
+# shellcheck disable=SC2086 # CC may hold several words, as in "ccache gcc"
+have() {
+    case $1 in
+    gcc) $CC --version ;;
+    libc6-dev) echo '#include <stdio.h>' | $CC -E - ;;
+    pkg-config) $PKG_CONFIG --version ;;
+    libmicrohttpd-dev | libpng-dev) $PKG_CONFIG --exists "${1%-dev}" ;;
+    libjansson-dev) $PKG_CONFIG --exists jansson ;;
+    libcmocka-dev) $PKG_CONFIG --exists cmocka ;;
+    python3-*) "$PYTHON" -c "import ${1#python3-}" ;;
+    curl | wrk | haproxy | chromium | npm) command -v "$1" ;;
+    nodejs) command -v node ;;
+    *) dpkg-query --show --showformat='${Status}' "$1" | grep 'install ok installed' ;;
+    esac
+} >/dev/null 2>&1
+
+action=$1
+shift
+missing=
+for package in "$@"; do
+    have "$package" || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
+    echo "Missing packages (Debian and Ubuntu names):$missing" >&2
+    echo "Install them, or on Debian and Ubuntu let 'make run' or 'make test' do it." >&2
+    exit 1
+fi
+
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
+echo "Installing missing packages with ${sudo:+sudo }apt-get:$missing"
+$sudo apt-get update -qq
+# shellcheck disable=SC2086 # one word for each package
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing

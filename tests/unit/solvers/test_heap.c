@@ -1,0 +1,57 @@
+#include <string.h>
+
+#include "solvers/heap.h"
+#include "tests/unit/unit.h"
+
+static void heaps_share_one_ceiling(void **state) {
+    (void)state;
+    atomic_size_t total = 0;
+    struct heap first = {.total = &total, .ceiling = 1000};
+    struct heap second = first;
+    assert_non_null(heap_alloc(&first, 600, 1));
+    assert_null(heap_alloc(&second, 600, 1));
+    heap_release(&first);
+    assert_non_null(heap_zeroed(&second, 600, 1));
+    heap_release(&second);
+    assert_int_equal(total, 0);
+}
+
+static void a_failed_resize_keeps_the_block(void **state) {
+    (void)state;
+    atomic_size_t total = 0;
+    struct heap heap = {.total = &total, .ceiling = 1000};
+    char *text = heap_resize(&heap, NULL, 4, 1);
+    memcpy(text, "abc", 4);
+    text = heap_resize(&heap, text, 800, 1);
+    assert_null(heap_resize(&heap, text, 2000, 1));
+    assert_null(heap_resize(&heap, text, SIZE_MAX / 2, 4));
+    text = heap_resize(&heap, text, 4, 1);
+    assert_string_equal(text, "abc");
+    assert_in_range(total, 4, 100);
+    assert_in_range(heap.peak, 800, 900);
+    heap_release(&heap);
+    assert_int_equal(total, 0);
+}
+
+static void one_block_can_outlive_the_rest(void **state) {
+    (void)state;
+    struct heap heap = {.fail_at = 4};
+    assert_non_null(heap_alloc(&heap, 1000, 1));
+    char *kept = heap_zeroed(&heap, 10, 1);
+    assert_non_null(heap_alloc(&heap, 1000, 1));
+    assert_null(heap_alloc(&heap, 1, 1));
+    heap_keep_only(&heap, kept);
+    assert_int_equal(kept[9], 0);
+    assert_in_range(heap.held, 10, 100);
+    heap_release(&heap);
+    assert_int_equal(heap.held, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(heaps_share_one_ceiling),
+        cmocka_unit_test(a_failed_resize_keeps_the_block),
+        cmocka_unit_test(one_block_can_outlive_the_rest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
