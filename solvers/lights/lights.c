@@ -1,0 +1,86 @@
+/* Light fades by 1 a step, so open neighbours differ by at most 1 in any map that lamps make.
+ * In such a map a lit cell with no brighter neighbour can only be lit by a lamp of its own, and
+ * every other lit cell is explained by its brighter neighbour. Those peaks are therefore both
+ * necessary and enough: one pass, no search.
+ */
+#include "solvers/lights/lights.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static inline int16_t brighter(int16_t a, int16_t b) {
+    return a > b ? a : b;
+}
+
+/* A wall is darker than any cell, and a cell may stand in for a neighbour that it lacks. */
+static inline uint8_t is_lamp(int16_t cell, int16_t up, int16_t down, int16_t left, int16_t right,
+                              int16_t *too_steep) {
+    int16_t most = brighter(brighter(up, down), brighter(left, right));
+    *too_steep |= (cell >= 0) & (most > (int16_t)(cell + 1));
+    return (cell > 0) & (most <= cell);
+}
+
+/* Free of branches, so that the compiler turns it into vector code. Returns the row's lamps. */
+static int mark_row(const int16_t *up, const int16_t *row, const int16_t *down, int cols,
+                    uint8_t *restrict marks, bool *too_steep) {
+    int last = cols - 1;
+    int16_t steep = 0;
+    int16_t lamps = 0;
+    for (int c = 1; c < last; c++) {
+        marks[c] = is_lamp(row[c], up[c], down[c], row[c - 1], row[c + 1], &steep);
+        lamps += marks[c];
+    }
+    marks[0] = is_lamp(row[0], up[0], down[0], row[0], row[last > 0], &steep);
+    lamps += marks[0];
+    if (last > 0) {
+        marks[last] = is_lamp(row[last], up[last], down[last], row[last - 1], row[last], &steep);
+        lamps += marks[last];
+    }
+    *too_steep |= steep != 0;
+    return lamps;
+}
+
+static bool conflicts(int a, int b) {
+    return a != LIGHTS_WALL && b != LIGHTS_WALL && abs(a - b) > 1;
+}
+
+static void mark_first_conflict(const struct grid *grid, uint8_t *marks) {
+    size_t size = grid_size(grid);
+    size_t cols = (size_t)grid->cols;
+    memset(marks, 0, size);
+    for (size_t i = 0; i < size; i++) {
+        if (i + 1 < size && conflicts(grid->cells[i], grid->cells[i + 1]) && (i + 1) % cols != 0) {
+            marks[i] = marks[i + 1] = 1;
+            return;
+        }
+        if (i + cols < size && conflicts(grid->cells[i], grid->cells[i + cols])) {
+            marks[i] = marks[i + cols] = 1;
+            return;
+        }
+    }
+}
+
+bool lights_solve(const struct grid *grid, struct budget *budget, struct heap *heap,
+                  struct result *result) {
+    uint8_t *marks = heap_alloc(heap, grid_size(grid), 1);
+    if (!marks) {
+        return false;
+    }
+    int cols = grid->cols;
+    int lamps = 0;
+    bool too_steep = false;
+    for (int r = 0; r < grid->rows && !too_steep; r++) {
+        const int16_t *row = grid->cells + r * cols;
+        const int16_t *up = r > 0 ? row - cols : row;
+        const int16_t *down = r + 1 < grid->rows ? row + cols : row;
+        lamps += mark_row(up, row, down, cols, marks + r * cols, &too_steep);
+    }
+    budget_spend(budget, grid_size(grid));
+    if (too_steep) {
+        mark_first_conflict(grid, marks);
+        *result = (struct result){.answer = RESULT_NO_SOLUTION, .marks = marks};
+    } else {
+        *result = (struct result){.answer = lamps, .lower_bound = lamps, .marks = marks};
+    }
+    return true;
+}

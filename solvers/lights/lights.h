@@ -1,0 +1,13 @@
+/* The fewest lamps that reproduce a brightness map. */
+#ifndef GRIDSOLVE_SOLVERS_LIGHTS_LIGHTS_H
+#define GRIDSOLVE_SOLVERS_LIGHTS_LIGHTS_H
+
+#include "solvers/result.h"
+
+enum { LIGHTS_WALL = -1, LIGHTS_MAX_BRIGHTNESS = 10000 };
+
+/* Marks the lamps, each as bright as its cell, or else the first two open neighbours that
+ * differ by more than 1. Always exact. */
+solver_fn lights_solve;
+
+#endif
