@@ -101,16 +101,12 @@ void heap_free(struct heap *heap, void *items) {
     }
 }
 
-void heap_keep_only(struct heap *heap, const void *kept) {
+void heap_release(struct heap *heap) {
     struct heap_block *next = NULL;
     for (struct heap_block *block = heap->blocks; block; block = next) {
         next = block->next;
-        if (block + 1 != kept) {
-            heap_free(heap, block + 1);
-        }
+        free(block);
     }
-}
-
-void heap_release(struct heap *heap) {
-    heap_keep_only(heap, NULL);
+    heap->blocks = NULL;
+    refund(heap, heap->held);
 }

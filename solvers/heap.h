@@ -35,9 +35,6 @@ void *heap_resize(struct heap *heap, void *items, size_t count, size_t item_size
 /* Gives one block back early. `items` may be NULL. */
 void heap_free(struct heap *heap, void *items);
 
-/* Frees every block but `kept`, which may be NULL. */
-void heap_keep_only(struct heap *heap, const void *kept);
-
 /* Frees every block. The heap can be used again. */
 void heap_release(struct heap *heap);
 

@@ -33,14 +33,15 @@ static void a_failed_resize_keeps_the_block(void **state) {
     assert_int_equal(total, 0);
 }
 
-static void one_block_can_outlive_the_rest(void **state) {
+static void the_chosen_allocation_fails(void **state) {
     (void)state;
     struct heap heap = {.fail_at = 4};
-    assert_non_null(heap_alloc(&heap, 1000, 1));
+    char *first = heap_alloc(&heap, 1000, 1);
     char *kept = heap_zeroed(&heap, 10, 1);
-    assert_non_null(heap_alloc(&heap, 1000, 1));
+    char *last = heap_alloc(&heap, 1000, 1);
     assert_null(heap_alloc(&heap, 1, 1));
-    heap_keep_only(&heap, kept);
+    heap_free(&heap, first);
+    heap_free(&heap, last);
     assert_int_equal(kept[9], 0);
     assert_in_range(heap.held, 10, 100);
     heap_release(&heap);
@@ -51,7 +52,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heaps_share_one_ceiling),
         cmocka_unit_test(a_failed_resize_keeps_the_block),
-        cmocka_unit_test(one_block_can_outlive_the_rest),
+        cmocka_unit_test(the_chosen_allocation_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
