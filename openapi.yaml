@@ -44,6 +44,7 @@ paths:
         - $ref: "#/components/parameters/TimeLimit"
         - $ref: "#/components/parameters/Solution"
         - $ref: "#/components/parameters/Format"
+        - $ref: "#/components/parameters/Echo"
       requestBody:
         required: true
         content:
@@ -115,6 +116,7 @@ paths:
         - $ref: "#/components/parameters/TimeLimit"
         - $ref: "#/components/parameters/Solution"
         - $ref: "#/components/parameters/Format"
+        - $ref: "#/components/parameters/Echo"
       requestBody:
         required: true
         content:
@@ -189,6 +191,7 @@ paths:
         - $ref: "#/components/parameters/TimeLimit"
         - $ref: "#/components/parameters/Solution"
         - $ref: "#/components/parameters/Format"
+        - $ref: "#/components/parameters/Echo"
       requestBody:
         required: true
         content:
@@ -256,7 +259,6 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
         "400": { $ref: "#/components/responses/BadRequest" }
-        "413": { $ref: "#/components/responses/TooLarge" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /toggle/random:
@@ -275,7 +277,6 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
         "400": { $ref: "#/components/responses/BadRequest" }
-        "413": { $ref: "#/components/responses/TooLarge" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /cctv/random:
@@ -295,7 +296,6 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
         "400": { $ref: "#/components/responses/BadRequest" }
-        "413": { $ref: "#/components/responses/TooLarge" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /healthz:
@@ -344,6 +344,19 @@ paths:
               schema: { type: string }
         "400": { $ref: "#/components/responses/BadRequest" }
 
+  /openapi.json:
+    get:
+      operationId: contractAsJson
+      tags: [operate]
+      summary: This document as JSON
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content:
+            application/json:
+              schema: { type: object }
+        "400": { $ref: "#/components/responses/BadRequest" }
+
   /:
     get:
       operationId: playground
@@ -371,6 +384,10 @@ components:
       name: format
       in: query
       schema: { $ref: "#/components/schemas/Format" }
+    Echo:
+      name: echo
+      in: query
+      schema: { $ref: "#/components/schemas/Echo" }
     Rows:
       name: rows
       in: query
@@ -435,9 +452,7 @@ components:
             type: object
             required: [grid]
             properties:
-              grid:
-                type: array
-                items: { type: array, items: { type: integer } }
+              grid: { $ref: "#/components/schemas/PlainGrid" }
     BadRequest:
       description: |
         `malformed_body`: empty, not UTF-8, or neither JSON nor a text grid. `invalid_grid`:
@@ -482,6 +497,13 @@ components:
       description: |
         `json` is the default. `answer` is the judge's output, one line. `text` is a picture for
         a terminal and `png` an image.
+    Echo:
+      type: boolean
+      description: True adds `grid` to a JSON reply, to show how a file was read. The default is false.
+    PlainGrid:
+      type: array
+      description: A grid as rows of integers. A solve's reply has it only with `echo`.
+      items: { type: array, items: { type: integer } }
     Side:
       type: integer
       minimum: 1
@@ -557,6 +579,7 @@ components:
         time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
         solution: { $ref: "#/components/schemas/WithSolution" }
         format: { $ref: "#/components/schemas/Format" }
+        echo: { $ref: "#/components/schemas/Echo" }
     ToggleRequest:
       type: object
       required: [grid]
@@ -566,6 +589,7 @@ components:
         time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
         solution: { $ref: "#/components/schemas/WithSolution" }
         format: { $ref: "#/components/schemas/Format" }
+        echo: { $ref: "#/components/schemas/Echo" }
     CctvRequest:
       type: object
       required: [grid]
@@ -575,6 +599,7 @@ components:
         time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
         solution: { $ref: "#/components/schemas/WithSolution" }
         format: { $ref: "#/components/schemas/Format" }
+        echo: { $ref: "#/components/schemas/Echo" }
 
     Solved:
       type: object
@@ -596,6 +621,7 @@ components:
           description: No solution has fewer.
         rows: { $ref: "#/components/schemas/Side" }
         cols: { $ref: "#/components/schemas/Side" }
+        grid: { $ref: "#/components/schemas/PlainGrid" }
     Infeasible:
       type: object
       required: [status, answer, rows, cols, reason, conflict]
@@ -604,6 +630,7 @@ components:
         answer: { type: integer, const: -1 }
         rows: { $ref: "#/components/schemas/Side" }
         cols: { $ref: "#/components/schemas/Side" }
+        grid: { $ref: "#/components/schemas/PlainGrid" }
         reason:
           type: string
           description: Why there is no solution, in a sentence.

@@ -2,6 +2,7 @@
 #ifndef GRIDSOLVE_SOLVERS_RNG_H
 #define GRIDSOLVE_SOLVERS_RNG_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 struct rng {
@@ -18,6 +19,11 @@ static inline uint64_t rng_next(struct rng *rng) {
 /* A number from 0 to bound - 1. */
 static inline uint32_t rng_below(struct rng *rng, uint32_t bound) {
     return (uint32_t)(((rng_next(rng) >> 32) * bound) >> 32);
+}
+
+/* True with the given chance, from 0 to 1. The arithmetic is exact, so machines agree. */
+static inline bool rng_chance(struct rng *rng, double chance) {
+    return (double)(rng_next(rng) >> 32) < chance * 0x1p32;
 }
 
 #endif

@@ -1,0 +1,18 @@
+/* Scatters walls and cameras. Type 5 is the rarest, as it leaves nothing to decide. */
+#include "solvers/cctv/cctv.h"
+#include "solvers/generator.h"
+
+static const int16_t TYPES[] = {1, 1, 1, 2, 2, 3, 3, 4, 4, 5};
+
+bool cctv_random(const double *parameters, struct rng *rng, struct heap *heap,
+                 const struct grid *grid) {
+    (void)heap;
+    for (size_t cell = 0; cell < grid_size(grid); cell++) {
+        if (rng_chance(rng, parameters[CCTV_RANDOM_WALLS])) {
+            grid->cells[cell] = CCTV_WALL;
+        } else if (rng_chance(rng, parameters[CCTV_RANDOM_CAMERAS])) {
+            grid->cells[cell] = TYPES[rng_below(rng, sizeof TYPES / sizeof *TYPES)];
+        }
+    }
+    return true;
+}
