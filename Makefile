@@ -42,9 +42,10 @@ API_OBJECTS := $(call objects,$(wildcard api/*.c api/*/*.c))
 SERVER_OBJECTS := $(call objects,$(filter-out server/main.c,$(wildcard server/*.c)))
 PROGRAM_OBJECTS := $(call objects,server/main.c) $(SERVER_OBJECTS) $(BUILD)/obj/assets.o \
 	$(API_OBJECTS) $(SOLVER_OBJECTS)
-ASSETS := openapi.yaml $(sort $(wildcard $(addprefix server/playground/*.,html css js svg)))
+ASSETS := openapi.yaml server/openapi.json \
+	$(sort $(wildcard $(addprefix server/playground/*.,html css js svg)))
 
-.PHONY: all run clean check-packages
+.PHONY: all run clean openapi-json check-packages
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -57,6 +58,11 @@ run:
 
 clean:
 	rm -rf build
+
+# The copy is committed, so that a build needs no YAML parser. A test fails while it is stale.
+openapi-json:
+	$(PYTHON) -c 'import json, sys, yaml; print(json.dumps(yaml.safe_load(sys.stdin)))' \
+		<openapi.yaml >server/openapi.json
 
 check-packages:
 	@$(PACKAGES) check $(BUILD_PACKAGES)

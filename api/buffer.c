@@ -3,19 +3,22 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { SMALLEST_CAPACITY = 256 };
+enum { SPARE_BYTES = 256 };
+
+void buffer_resize(struct buffer *buffer, size_t capacity) {
+    char *data = buffer->failed ? NULL : heap_resize(buffer->heap, buffer->data, capacity, 1);
+    if (data) {
+        buffer->data = data;
+        buffer->capacity = capacity;
+    }
+    buffer->failed = !data;
+}
 
 char *buffer_reserve(struct buffer *buffer, size_t bytes) {
     size_t needed = buffer->size + bytes;
-    if (!buffer->failed && (needed > buffer->capacity || !buffer->data)) {
-        size_t capacity = buffer->capacity + buffer->capacity / 2 + SMALLEST_CAPACITY;
-        capacity = needed > capacity ? needed : capacity;
-        char *data = heap_resize(buffer->heap, buffer->data, capacity, 1);
-        if (data) {
-            buffer->data = data;
-            buffer->capacity = capacity;
-        }
-        buffer->failed = !data;
+    if (needed > buffer->capacity || !buffer->data) {
+        size_t grown = buffer->capacity + buffer->capacity / 2;
+        buffer_resize(buffer, (needed > grown ? needed : grown) + SPARE_BYTES);
     }
     return buffer->failed ? NULL : buffer->data + buffer->size;
 }

@@ -15,6 +15,9 @@ struct buffer {
     bool failed;
 };
 
+/* Sets the capacity, to no less than the size. */
+void buffer_resize(struct buffer *buffer, size_t capacity);
+
 /* Makes room for this many more bytes and returns where they go, or NULL. */
 char *buffer_reserve(struct buffer *buffer, size_t bytes);
 

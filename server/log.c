@@ -1,0 +1,135 @@
+/* Lines gather in one batch while the writer sends the other. The lock guards `filling`, the
+ * batch that it points to, and `stopping`.
+ */
+#include "server/log.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { BATCH_BYTES = 512 << 10, LINE_BYTES = 768 };
+
+struct batch {
+    size_t size;
+    char text[BATCH_BYTES];
+};
+
+struct log {
+    pthread_t writer;
+    pthread_mutex_t lock;
+    pthread_cond_t has_lines;
+    bool stopping;
+    struct batch *filling;
+    struct batch batches[2];
+};
+
+/* The only place where the writer can be cancelled, since it holds no lock here. */
+static void write_out(struct batch *batch) {
+    pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
+    for (size_t sent = 0; sent < batch->size;) {
+        ssize_t written = write(STDOUT_FILENO, batch->text + sent, batch->size - sent);
+        if (written >= 0) {
+            sent += (size_t)written;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            break;
+        }
+    }
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    batch->size = 0;
+}
+
+static void *write_batches(void *argument) {
+    struct log *log = argument;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    for (bool last = false; !last;) {
+        pthread_mutex_lock(&log->lock);
+        while (log->filling->size == 0 && !log->stopping) {
+            pthread_cond_wait(&log->has_lines, &log->lock);
+        }
+        struct batch *full = log->filling;
+        log->filling = &log->batches[full == log->batches];
+        last = log->stopping;
+        pthread_mutex_unlock(&log->lock);
+        write_out(full);
+        /* Lets lines gather, so that a busy service does not wake this thread for each. */
+        nanosleep(&(struct timespec){.tv_nsec = 5 * MILLISECOND}, NULL);
+    }
+    return NULL;
+}
+
+struct log *log_start(void) {
+    struct log *log = calloc(1, sizeof *log);
+    if (!log) {
+        return NULL;
+    }
+    pthread_mutex_init(&log->lock, NULL);
+    pthread_cond_init(&log->has_lines, NULL);
+    log->filling = log->batches;
+    if (pthread_create(&log->writer, NULL, write_batches, log) != 0) {
+        free(log);
+        return NULL;
+    }
+    pthread_setname_np(log->writer, "log");
+    return log;
+}
+
+/* Every string here is from a fixed set or percent-encoded, and LINE_BYTES holds the longest. */
+static size_t format_line(const struct request *request, int64_t duration, char line[LINE_BYTES]) {
+    const struct exchange *exchange = &request->job.exchange;
+    struct timespec now;
+    struct tm utc;
+    clock_gettime(CLOCK_REALTIME, &now);
+    char *end = line + strftime(line, LINE_BYTES, "{\"time\":\"%FT%T", gmtime_r(&now.tv_sec, &utc));
+    end += sprintf(end,
+                   ".%03dZ\",\"id\":\"%s\",\"method\":\"%s\",\"path\":\"%s\",\"status\":%u,"
+                   "\"duration_ms\":%d.%03d,\"bytes_in\":%zu,\"bytes_out\":%zu",
+                   (int)(now.tv_nsec / MILLISECOND), request->id, request->method, request->path,
+                   request->status, (int)(duration / MILLISECOND), (int)(duration / 1000 % 1000),
+                   request->received_bytes, request->reply_bytes);
+    if (exchange->problem.code != PROBLEM_NONE) {
+        end += sprintf(end, ",\"code\":\"%s\"", problem_name(exchange->problem.code));
+    } else if (request_was_solved(request)) {
+        end += sprintf(end, ",\"rows\":%d,\"cols\":%d,\"outcome\":\"%s\"", exchange->grid.rows,
+                       exchange->grid.cols, format_status_name(result_status(&exchange->result)));
+    }
+    return stpcpy(end, "}\n") - line;
+}
+
+bool log_request(struct log *log, const struct request *request, int64_t duration) {
+    char line[LINE_BYTES];
+    size_t size = format_line(request, duration, line);
+    pthread_mutex_lock(&log->lock);
+    struct batch *batch = log->filling;
+    bool fits = batch->size + size <= BATCH_BYTES;
+    if (fits) {
+        memcpy(batch->text + batch->size, line, size);
+        batch->size += size;
+        pthread_cond_signal(&log->has_lines);
+    }
+    pthread_mutex_unlock(&log->lock);
+    return fits;
+}
+
+void log_stop(struct log *log) {
+    if (!log) {
+        return;
+    }
+    pthread_mutex_lock(&log->lock);
+    log->stopping = true;
+    pthread_cond_signal(&log->has_lines);
+    pthread_mutex_unlock(&log->lock);
+
+    struct timespec patience;
+    clock_gettime(CLOCK_REALTIME, &patience);
+    patience.tv_sec++;
+    if (pthread_timedjoin_np(log->writer, NULL, &patience) != 0) {
+        pthread_cancel(log->writer);
+        pthread_join(log->writer, NULL);
+    }
+    free(log);
+}

@@ -1,0 +1,214 @@
+/* The I/O thread's loop.
+ *
+ * libmicrohttpd is driven from here in place of a thread of its own. Its own epoll thread stalls
+ * when exactly 128 sockets are ready, leaves clients past its limit hanging, and spins when
+ * descriptors run out. This also puts accepting, timeouts and shutdown on one thread.
+ */
+#include "server/service.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/random.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "server/address.h"
+#include "server/http.h"
+
+#define TICK (50 * MILLISECOND)
+#define CLOSING_TIME (1000 * MILLISECOND)
+enum { ACCEPTS_AT_A_TIME = 64 };
+
+struct loop {
+    struct service service;
+    int listener;
+    int signals;
+    bool accept_is_paused; /* until the next tick, or until a connection closes */
+    int64_t next_tick;
+    int64_t drain_step_ends;
+};
+
+static void accept_clients(struct loop *loop) {
+    struct service *service = &loop->service;
+    struct connections *connections = &service->connections;
+    for (int i = 0; i < ACCEPTS_AT_A_TIME && !loop->accept_is_paused; i++) {
+        struct sockaddr_storage peer;
+        socklen_t size = sizeof peer;
+        int socket = -1;
+        if (connections->count < connections->capacity) {
+            socket = accept4(loop->listener, (struct sockaddr *)&peer, &size,
+                             SOCK_NONBLOCK | SOCK_CLOEXEC);
+            if (socket < 0 && (errno == EAGAIN || errno == ECONNABORTED)) {
+                return;
+            }
+        }
+        if (socket < 0 || connections->count >= service->settings->max_connections) {
+            connections_make_room(connections, budget_now());
+        }
+        if (socket < 0) {
+            loop->accept_is_paused = true;
+        } else {
+            MHD_add_connection(service->daemon, socket, (struct sockaddr *)&peer, size);
+        }
+    }
+}
+
+static void stop_taking_work(struct loop *loop) {
+    struct connections *connections = &loop->service.connections;
+    accept_clients(loop);
+    close(loop->listener);
+    loop->listener = -1;
+    for (int i = 0; i < connections->count; i++) {
+        if (connections->open[i]->stage == STAGE_WORKING) {
+            pool_hurry(loop->service.pool, &connections->open[i]->request.job);
+        }
+    }
+}
+
+static void take_drain_step(struct loop *loop, int64_t now) {
+    struct service *service = &loop->service;
+    if (service->drain == DRAIN_ANNOUNCED) {
+        accept_clients(loop); /* these connected in time */
+    }
+    service->drain++;
+    if (service->drain == DRAIN_ANNOUNCED) {
+        loop->drain_step_ends = now + service->settings->drain_delay_ms * MILLISECOND;
+    } else if (service->drain == DRAIN_FINISHING) {
+        loop->drain_step_ends = now + service->settings->shutdown_grace_ms * MILLISECOND;
+    } else if (service->drain == DRAIN_CLOSING) {
+        loop->drain_step_ends = now + CLOSING_TIME;
+        stop_taking_work(loop);
+    }
+}
+
+static bool drain_step_is_over(const struct loop *loop, int64_t now) {
+    const struct service *service = &loop->service;
+    bool time_is_up = now >= loop->drain_step_ends;
+    switch (service->drain) {
+    case DRAIN_ANNOUNCED:
+        return time_is_up;
+    case DRAIN_FINISHING:
+        return time_is_up || !connections_in_use(&service->connections, false, now);
+    case DRAIN_CLOSING:
+        /* libmicrohttpd aborts if it is stopped with a connection suspended. */
+        return service->jobs == 0 &&
+               (time_is_up || (!connections_in_use(&service->connections, true, now) &&
+                               service->lingering.count == 0));
+    default:
+        return false;
+    }
+}
+
+/* A second signal skips the waiting. */
+static void take_signal(struct loop *loop, int64_t now) {
+    struct signalfd_siginfo signal;
+    if (read(loop->signals, &signal, sizeof signal) > 0) {
+        enum drain goal = loop->service.drain == DRAIN_NOT ? DRAIN_ANNOUNCED : DRAIN_CLOSING;
+        while (loop->service.drain < goal) {
+            take_drain_step(loop, now);
+        }
+    }
+}
+
+static void tick(struct loop *loop, int64_t now) {
+    loop->next_tick = now + TICK;
+    loop->accept_is_paused = false;
+    connections_watch(&loop->service.connections, loop->service.pool, now);
+    linger_expire(&loop->service.lingering, now);
+}
+
+static int patience_ms(const struct loop *loop) {
+    MHD_UNSIGNED_LONG_LONG wanted = 0;
+    int64_t until_tick = (loop->next_tick - budget_now()) / MILLISECOND + 1;
+    bool has_work = MHD_get_timeout(loop->service.daemon, &wanted) == MHD_YES && wanted == 0;
+    return has_work || until_tick < 0 ? 0 : (int)until_tick;
+}
+
+static void turn(struct loop *loop, int daemon_events) {
+    struct service *service = &loop->service;
+    enum { DAEMON, LISTENER, FINISHED, LINGERING, SIGNALS, SOURCE_COUNT };
+    struct pollfd sources[SOURCE_COUNT] = {
+        [DAEMON] = {daemon_events, POLLIN, 0},
+        [LISTENER] = {loop->accept_is_paused ? -1 : loop->listener, POLLIN, 0},
+        [FINISHED] = {pool_descriptor(service->pool), POLLIN, 0},
+        [LINGERING] = {service->lingering.epoll, POLLIN, 0},
+        [SIGNALS] = {loop->signals, POLLIN, 0},
+    };
+    poll(sources, SOURCE_COUNT, patience_ms(loop));
+    if (sources[LISTENER].revents) {
+        accept_clients(loop);
+    }
+    if (sources[FINISHED].revents) {
+        http_resume_finished(service);
+    }
+    if (sources[LINGERING].revents) {
+        linger_drain(&service->lingering);
+    }
+    int connections = service->connections.count;
+    MHD_run(service->daemon);
+    pool_flush(service->pool);
+    loop->accept_is_paused &= service->connections.count >= connections;
+
+    int64_t now = budget_now();
+    if (sources[SIGNALS].revents) {
+        take_signal(loop, now);
+    }
+    if (now >= loop->next_tick) {
+        tick(loop, now);
+    }
+    while (drain_step_is_over(loop, now)) {
+        take_drain_step(loop, now);
+    }
+}
+
+/* Before any thread starts, so that all of them inherit the mask. */
+static int catch_signals(void) {
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGINT);
+    sigprocmask(SIG_BLOCK, &stops, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    return signalfd(-1, &stops, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+static bool start(struct service *service) {
+    const struct settings *settings = service->settings;
+    if (!linger_start(&service->lingering) || !connections_start(&service->connections, settings) ||
+        getrandom(&service->ids, sizeof service->ids, 0) < 0) {
+        return false;
+    }
+    service->log = settings->log_requests ? log_start() : NULL;
+    service->pool = pool_start(settings);
+    service->daemon = http_start(service);
+    return (service->log || !settings->log_requests) && service->pool && service->daemon;
+}
+
+static void stop(struct service *service) {
+    pool_stop(service->pool);
+    if (service->daemon) {
+        MHD_stop_daemon(service->daemon);
+    }
+    log_stop(service->log);
+    connections_stop(&service->connections);
+    linger_stop(&service->lingering);
+}
+
+bool service_run(const struct settings *settings, int listener) {
+    struct loop loop = {
+        .service.settings = settings, .listener = listener, .signals = catch_signals()};
+    bool started = start(&loop.service) && loop.signals >= 0;
+    if (started) {
+        address_announce(settings, listener);
+        int events = MHD_get_daemon_info(loop.service.daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+        while (loop.service.drain != DRAIN_DONE) {
+            turn(&loop, events);
+        }
+    } else {
+        fputs("gridsolve: cannot start: out of memory, threads or descriptors\n", stderr);
+        close(listener);
+    }
+    stop(&loop.service);
+    close(loop.signals);
+    return started;
+}
