@@ -6,6 +6,7 @@
 
 #include "api/problem.h"
 #include "api/span.h"
+#include "solvers/cpu.h"
 #include "solvers/grid.h"
 #include "solvers/heap.h"
 
@@ -24,5 +25,10 @@ struct cell_rules {
  * here; the others are for the caller to check. On failure *members is NULL. */
 bool body_read(struct span body, const struct cell_rules *rules, struct heap *heap,
                struct grid *grid, json_t **members, struct problem *problem);
+
+/* The same, with no vector instructions above `level`. */
+bool body_read_with(enum cpu_level level, struct span body, const struct cell_rules *rules,
+                    struct heap *heap, struct grid *grid, json_t **members,
+                    struct problem *problem);
 
 #endif

@@ -1,0 +1,62 @@
+/* Words for a fault in JSON's syntax, with advice on the ones that people make by hand. */
+#include "api/read/encoding.h"
+#include "api/read/json.h"
+
+static const char COMMENTS[] = "JSON has no comments.";
+static const char QUOTES[] = "JSON takes only straight double quotes.";
+static const char LITERALS[] = "JSON spells true, false and null in lower case.";
+
+static const char *advice_for(const struct reader *reader) {
+    static const char *const HABITS[][2] = {
+        {"//", COMMENTS},
+        {"/*", COMMENTS},
+        {"# ", COMMENTS},
+        {"'", QUOTES},
+        {"\u201C", QUOTES},
+        {"\u201D", QUOTES},
+        {"True", LITERALS},
+        {"False", LITERALS},
+        {"None", LITERALS},
+        {"grid", "If the quotes were typed, a shell removed them: send a file with curl "
+                 "--data-binary @file."},
+    };
+    for (size_t i = 0; i < sizeof HABITS / sizeof *HABITS; i++) {
+        if (reader_sees(reader, HABITS[i][0])) {
+            return HABITS[i][1];
+        }
+    }
+    const char *before = reader->at;
+    while (before > reader->start && (unsigned char)before[-1] <= ' ') {
+        before--;
+    }
+    bool closes = *reader->at == ']' || *reader->at == '}';
+    return closes && before > reader->start && before[-1] == ',' ? "Remove the comma before it."
+                                                                 : NULL;
+}
+
+/* One mark, or the text up to the next mark or space. */
+static struct span next_token(struct span rest) {
+    static const char MARKS[] = "[]{},: \t\r\n";
+    size_t size = 0;
+    while (size < rest.size && size <= PROBLEM_QUOTED_BYTES &&
+           !memchr(MARKS, rest.data[size], sizeof MARKS - 1)) {
+        size++;
+    }
+    return (struct span){rest.data, size ? size : 1};
+}
+
+bool json_form_refuse(struct reader *reader, const char *expected) {
+    ptrdiff_t byte = reader->at - reader->start;
+    if (reader->at == reader->end) {
+        return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
+                           "The JSON ends at byte %td (line %zu), where %s belongs. The body is "
+                           "cut off, or a bracket or quote is not closed.",
+                           byte, reader_line(reader), expected);
+    }
+    struct span token = next_token(reader_rest(reader));
+    problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
+                "The JSON has %s at byte %td (line %zu), where %s belongs.",
+                problem_quote(token).text, byte, reader_line(reader), expected);
+    const char *advice = advice_for(reader);
+    return advice ? reader_advise(reader, advice) : encoding_explain(reader, token);
+}

@@ -1,0 +1,147 @@
+/* The grid as JSON: an array of rows. Nothing else nests, so there is no recursion, and a value
+ * of the wrong kind is refused at its first byte. */
+#include "api/read/json.h"
+#include "api/read/number.h"
+#include "api/read/run.h"
+
+static const struct run_gap COMMA = {
+    .blanks = {[0] = ' ', ['\t'] = '\t', ['\n'] = '\n', ['\r'] = '\r'},
+    .delimiters = {[0] = ',', [',' & 15] = ','},
+    .needs_delimiter = true,
+};
+
+/* The kind of the value that starts here, or NULL if none does. */
+static const char *kind_of_value(const struct reader *reader) {
+    static const char *const KINDS[][2] = {
+        {"\"", "a string"}, {"[", "an array"},  {"{", "an object"},
+        {"true", "true"},   {"false", "false"}, {"null", "null"},
+    };
+    for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++) {
+        if (reader_sees(reader, KINDS[i][0])) {
+            return KINDS[i][1];
+        }
+    }
+    return number_read(reader_rest(reader)).size ? "a number" : NULL;
+}
+
+static bool read_other_cell(struct reader *reader) {
+    if (reader->rules->bulbs && reader_take(reader, "true")) {
+        return reader_store(reader, 1);
+    }
+    if (reader->rules->bulbs && reader_take(reader, "false")) {
+        return reader_store(reader, 0);
+    }
+    const char *kind = kind_of_value(reader);
+    return kind ? reader_refuse_cell(reader, kind) : json_form_refuse(reader, "a cell");
+}
+
+/* A number that is cut off or runs into other text is a fault of syntax, whatever its value. */
+static bool refuse_number(struct reader *reader, struct span text) {
+    reader->at += text.size;
+    int next = reader_skip_space(reader);
+    if (next != ',' && next != ']' && text.size <= NUMBER_MAX_SIZE) {
+        return json_form_refuse(reader, "',' or ']'");
+    }
+    reader->at = text.data;
+    return reader_refuse_number(reader, text);
+}
+
+static bool read_cell(struct reader *reader) {
+    struct number number = number_read(reader_rest(reader));
+    struct span text = {reader->at, number.size};
+    if (number.size == 0) {
+        return read_other_cell(reader);
+    }
+    if (number_is_padded(text)) {
+        return json_form_refuse(reader, "a number without leading zeros");
+    }
+    if (!reader_allows(reader, number.value)) {
+        return refuse_number(reader, text);
+    }
+    reader->at += number.size;
+    return reader_store(reader, (int)number.value);
+}
+
+static bool read_cells(struct reader *reader) {
+    run_read(reader, &COMMA);
+    return read_cell(reader);
+}
+
+/* Reads from after the '[' to after the ']'. */
+static inline bool read_array(struct reader *reader, bool (*read_item)(struct reader *)) {
+    if (reader_skip_space(reader) != ']') {
+        do {
+            reader_skip_space(reader);
+            if (!read_item(reader)) {
+                return false;
+            }
+            reader_skip_space(reader);
+        } while (reader_take(reader, ","));
+    }
+    return reader_take(reader, "]") || json_form_refuse(reader, "',' or ']'");
+}
+
+static bool refuse_in_string(struct reader *reader) {
+    if (!memchr(reader->at, '"', reader_rest(reader).size)) {
+        reader->at = reader->end;
+    }
+    return reader_peek(reader) < ' ' ? json_form_refuse(reader, "the string's closing '\"'")
+                                     : reader_refuse_bulb(reader);
+}
+
+/* Reads from after the opening quote to after the closing one. */
+static bool read_bulbs(struct reader *reader) {
+    while (reader_store_bulbs(reader)) {
+        if (reader_take(reader, "\"")) {
+            return true;
+        }
+        bool on = reader_take(reader, "\\u004f") || reader_take(reader, "\\u004F") ||
+                  reader_take(reader, "\\u006f") || reader_take(reader, "\\u006F");
+        if (!on && !reader_take(reader, "\\u0023")) {
+            return refuse_in_string(reader);
+        }
+        if (!reader_store(reader, on)) {
+            break;
+        }
+    }
+    return false;
+}
+
+static bool refuse_row(struct reader *reader) {
+    const char *kind = kind_of_value(reader);
+    if (!kind) {
+        return json_form_refuse(reader, "a row");
+    }
+    return problem_set(reader->problem, PROBLEM_INVALID_GRID,
+                       "Row %d (line %zu) is %s. A row is an array of cells%s, as in "
+                       "[[0, 1], [1, 0]].",
+                       reader->grid.rows, reader_line(reader), kind,
+                       reader->rules->bulbs ? " or a string of O and #" : "");
+}
+
+static bool read_row(struct reader *reader) {
+    if (reader_take(reader, "[")) {
+        return reader_open_row(reader) && read_array(reader, read_cells) &&
+               reader_close_row(reader);
+    }
+    if (reader->rules->bulbs && reader_take(reader, "\"")) {
+        return reader_open_row(reader) && read_bulbs(reader) && reader_close_row(reader);
+    }
+    return refuse_row(reader);
+}
+
+static bool refuse_grid(struct reader *reader, const char *found) {
+    return problem_set(reader->problem, PROBLEM_INVALID_GRID,
+                       "The grid (line %zu) is %s. A grid is an array of 1 to %d rows, as in "
+                       "[[0, 1], [1, 0]].",
+                       reader_line(reader), found, GRID_MAX_SIDE);
+}
+
+bool json_form_read_grid(struct reader *reader) {
+    reader_skip_space(reader);
+    if (!reader_take(reader, "[")) {
+        const char *kind = kind_of_value(reader);
+        return kind ? refuse_grid(reader, kind) : json_form_refuse(reader, "the grid");
+    }
+    return read_array(reader, read_row) && (reader->grid.rows > 0 || refuse_grid(reader, "empty"));
+}

@@ -1,0 +1,155 @@
+/* The object around the grid. jansson reads each name and each other value where it lies, and is
+ * shown only what is left of the allowance: its trees take up to 80 times the size of the text. */
+#include "api/read/json.h"
+
+enum { ALLOWANCE = 64 * 1024, LONGEST_CHARACTER = 4 };
+
+struct object {
+    struct reader *reader;
+    const char *open;
+    size_t grid_bytes; /* 0 until the grid is read */
+    json_t **members;
+};
+
+static size_t spent(const struct object *object) {
+    return (size_t)(object->reader->at - object->open) - object->grid_bytes;
+}
+
+static bool within_allowance(const struct object *object) {
+    struct reader *reader = object->reader;
+    return spent(object) <= ALLOWANCE ||
+           problem_set(reader->problem, PROBLEM_BODY_TOO_LARGE,
+                       "By byte %td there is over %d KiB of JSON outside the grid. The cells go in "
+                       "the member \"grid\", and only options go beside it.",
+                       reader->at - reader->start, ALLOWANCE / 1024);
+}
+
+static bool refuse_value(struct reader *reader, const json_error_t *error, struct span text) {
+    switch (json_error_code(error)) {
+    case json_error_out_of_memory:
+        return problem_no_memory(reader->problem);
+    case json_error_premature_end_of_input:
+        reader->at = reader->end;
+        return json_form_refuse(reader, "more");
+    case json_error_invalid_utf8:
+        return json_form_refuse(reader, "text");
+    case json_error_stack_overflow:
+        return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
+                           "The JSON at byte %td is nested too deeply. Beside the grid go only "
+                           "options, which do not nest.",
+                           text.data - reader->start);
+    default:
+        reader->at = text.data;
+        return json_form_refuse(reader, "a valid JSON value");
+    }
+}
+
+/* The value that comes next, handed over, or NULL with the problem set. */
+static json_t *load(const struct object *object) {
+    struct reader *reader = object->reader;
+    reader_skip_space(reader);
+    if (!within_allowance(object)) {
+        return NULL;
+    }
+    struct span text = reader_rest(reader);
+    size_t shown = ALLOWANCE - spent(object) + LONGEST_CHARACTER;
+    json_error_t error = {0};
+    json_t *value =
+        json_loadb(text.data, text.size < shown ? text.size : shown,
+                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
+    if (!value && !error.text[0]) {
+        problem_no_memory(reader->problem);
+        return NULL;
+    }
+    reader->at += error.position;
+    if (!within_allowance(object)) {
+        json_decref(value);
+        return NULL;
+    }
+    if (!value) {
+        refuse_value(reader, &error, text);
+    }
+    return value;
+}
+
+static bool read_option(const struct object *object, const char *name) {
+    json_t *value = load(object);
+    if (!value) {
+        return false;
+    }
+    if (!*object->members) {
+        *object->members = json_object();
+    }
+    return json_object_set_new_nocheck(*object->members, name, value) == 0 ||
+           problem_no_memory(object->reader->problem);
+}
+
+/* Reads from after a member's name to after its value. */
+static bool read_value(struct object *object, const char *name) {
+    struct reader *reader = object->reader;
+    bool is_grid = strcmp(name, "grid") == 0;
+    if (is_grid ? object->grid_bytes > 0 : json_object_get(*object->members, name) != NULL) {
+        return problem_set(reader->problem, PROBLEM_INVALID_OPTION,
+                           "The member %s is repeated at byte %td (line %zu). Give it once.",
+                           problem_quote(span_of(name)).text, reader->at - reader->start,
+                           reader_line(reader));
+    }
+    reader_skip_space(reader);
+    if (!reader_take(reader, ":")) {
+        return json_form_refuse(reader, "':'");
+    }
+    if (!is_grid) {
+        return read_option(object, name);
+    }
+    reader_skip_space(reader);
+    const char *first = reader->at;
+    bool read = json_form_read_grid(reader);
+    object->grid_bytes = (size_t)(reader->at - first);
+    return read;
+}
+
+static bool read_member(struct object *object) {
+    struct reader *reader = object->reader;
+    if (reader_skip_space(reader) != '"') {
+        return json_form_refuse(reader, "a name in double quotes");
+    }
+    if (reader_take(reader, "\"grid\"")) {
+        return read_value(object, "grid");
+    }
+    json_t *name = load(object);
+    bool read = name && read_value(object, json_string_value(name));
+    json_decref(name);
+    return read;
+}
+
+/* Names the member that was most likely meant: one that holds an array, or else the first. */
+static bool refuse_no_grid(const struct object *object) {
+    const char *meant = NULL;
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(*object->members, name, value) {
+        meant = !meant || json_is_array(value) ? name : meant;
+    }
+    return problem_set(
+        object->reader->problem, PROBLEM_INVALID_GRID,
+        "The object has %s%s%sno member \"grid\". Send {\"grid\": [[0, 1], [1, 0]]}, "
+        "with any options beside it.",
+        meant ? "the member " : "", meant ? problem_quote(span_of(meant)).text : "",
+        meant ? " but " : "");
+}
+
+bool json_form_read_object(struct reader *reader, json_t **members) {
+    struct object object = {.reader = reader, .open = reader->at++, .members = members};
+    if (reader_skip_space(reader) != '}') {
+        do {
+            if (!read_member(&object)) {
+                return false;
+            }
+            reader_skip_space(reader);
+        } while (reader_take(reader, ","));
+    }
+    if (!reader_take(reader, "}")) {
+        return json_form_refuse(reader, "',' or '}'");
+    }
+    return within_allowance(&object) && (object.grid_bytes > 0 || refuse_no_grid(&object));
+}

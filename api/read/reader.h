@@ -1,0 +1,87 @@
+/* What the readers of every form share: a place in the body and the grid that grows from it. */
+#ifndef GRIDSOLVE_API_READ_READER_H
+#define GRIDSOLVE_API_READ_READER_H
+
+#include "api/read/body.h"
+
+struct reader {
+    const char *start;
+    const char *at;
+    const char *end;
+
+    struct grid grid; /* the rows finished so far, or the whole size if `counted` */
+    bool counted;     /* the body stated its size, so lines are not rows */
+    bool lettered;    /* the text is written with O and # */
+    size_t count;     /* cells stored */
+    size_t limit;     /* the count at which the row, or the counted grid, is full */
+
+    const struct cell_rules *rules;
+    enum cpu_level level;
+    struct problem *problem;
+};
+
+enum { READER_END = -1, READER_MAX_CELLS = GRID_MAX_SIDE * GRID_MAX_SIDE };
+
+static inline int reader_peek(const struct reader *reader) {
+    return reader->at < reader->end ? (unsigned char)*reader->at : READER_END;
+}
+
+static inline struct span reader_rest(const struct reader *reader) {
+    return (struct span){reader->at, (size_t)(reader->end - reader->at)};
+}
+
+static inline bool reader_sees(const struct reader *reader, const char *text) {
+    size_t size = strlen(text);
+    return reader_rest(reader).size >= size && memcmp(reader->at, text, size) == 0;
+}
+
+static inline bool reader_take(struct reader *reader, const char *text) {
+    bool seen = reader_sees(reader, text);
+    reader->at += seen ? strlen(text) : 0;
+    return seen;
+}
+
+/* Skips JSON's white space and returns the next byte. */
+static inline int reader_skip_space(struct reader *reader) {
+    int next = reader_peek(reader);
+    while (next <= ' ' && (next == ' ' || next == '\n' || next == '\r' || next == '\t')) {
+        reader->at++;
+        next = reader_peek(reader);
+    }
+    return next;
+}
+
+static inline bool reader_allows(const struct reader *reader, double value) {
+    return value >= reader->rules->min && value <= reader->rules->max && value == (int)value;
+}
+
+/* Functions that return bool set the problem when they return false. */
+
+bool reader_refuse_surplus(struct reader *reader);
+
+static inline bool reader_store(struct reader *reader, int cell) {
+    if (reader->count == reader->limit) {
+        return reader_refuse_surplus(reader);
+    }
+    reader->grid.cells[reader->count++] = (int16_t)cell;
+    return true;
+}
+
+/* Stores the O, o and # that come next, if any. */
+bool reader_store_bulbs(struct reader *reader);
+
+bool reader_open_row(struct reader *reader);
+bool reader_close_row(struct reader *reader);
+
+/* The number, from 1, of the present line. It costs a pass over the body, so it is for refusals. */
+size_t reader_line(const struct reader *reader);
+
+/* "The cell at row R, column C (line L) is <found>. A cell is <meaning>." */
+bool reader_refuse_cell(struct reader *reader, const char *found);
+bool reader_refuse_number(struct reader *reader, struct span number);
+bool reader_refuse_bulb(struct reader *reader); /* the next character, among O and # */
+
+/* Adds a sentence to the problem that is set. Returns false. */
+bool reader_advise(struct reader *reader, const char *advice);
+
+#endif

@@ -1,0 +1,81 @@
+#include "api/read/regional.h"
+
+#include "api/read/encoding.h"
+#include "api/read/word.h"
+
+enum spelling { SPELLING_OTHER, SPELLING_GROUPED, SPELLING_DECIMAL_COMMA };
+
+static bool ends_field(int byte) {
+    return byte == ';' || byte == '\t';
+}
+
+static size_t count_digits(const char *at, const char *end, char highest) {
+    size_t count = 0;
+    while (at + count < end && at[count] >= '0' && at[count] <= highest) {
+        count++;
+    }
+    return count;
+}
+
+/* Looks for digits, one other character and more digits. */
+static enum spelling spelling_of(struct span field, const struct cell_rules *rules) {
+    const char *end = field.data + field.size;
+    const char *first = field.data + (field.data[0] == '-');
+    size_t before = count_digits(first, end, '9');
+    const char *mark = first + before;
+    if (before == 0 || mark == end) {
+        return SPELLING_OTHER;
+    }
+    const char *tail = mark + encoding_character((struct span){mark, (size_t)(end - mark)}).size;
+    size_t after = (size_t)(end - tail);
+    if (after == 3 && count_digits(tail, end, '9') == 3 && before <= 2 && *field.data > '0' &&
+        rules->max >= 1000) {
+        return SPELLING_GROUPED;
+    }
+    bool zeros = after > 0 && count_digits(tail, end, '0') == after;
+    return *mark == ',' && zeros ? SPELLING_DECIMAL_COMMA : SPELLING_OTHER;
+}
+
+static bool refuse(struct reader *reader, struct span field) {
+    return problem_set(reader->problem, PROBLEM_INVALID_GRID,
+                       "Line %zu has %s, which can be read in two ways. Write whole numbers, with "
+                       "no thousands separator or decimal comma, and one kind of separator.",
+                       reader_line(reader), problem_quote(field).text);
+}
+
+static struct span take_field(struct reader *line) {
+    const char *first = line->at;
+    while (line->at < line->end && !ends_field(*line->at)) {
+        line->at++;
+    }
+    return (struct span){first, (size_t)(line->at - first)};
+}
+
+bool regional_check_line(struct reader *reader) {
+    struct span text = word_rest_of_line(reader);
+    if (!memchr(text.data, ';', text.size) && !memchr(text.data, '\t', text.size)) {
+        return true;
+    }
+    struct reader line = {.at = text.data, .end = text.data + text.size};
+    struct span suspect = text;
+    size_t fields = 0;
+    size_t seen[SPELLING_DECIMAL_COMMA + 1] = {0};
+    for (word_skip_gap(&line); line.at < line.end && fields < GRID_MAX_SIDE; word_skip_gap(&line)) {
+        struct span field = take_field(&line);
+        enum spelling spelling = spelling_of(field, reader->rules);
+        if (seen[spelling]++ == 0 && spelling != SPELLING_OTHER) {
+            suspect = field;
+        }
+        fields++;
+    }
+    /* A lone 1,0 among plain fields is two cells: a sheet gives all its cells the same decimals. */
+    bool ambiguous = seen[SPELLING_GROUPED] > 0 || seen[SPELLING_DECIMAL_COMMA] == fields;
+    return fields < 2 || !ambiguous || refuse(reader, suspect);
+}
+
+bool regional_check_word(struct reader *reader, struct span word) {
+    bool in_field =
+        ends_field(reader_peek(reader)) || (word.data > reader->start && ends_field(word.data[-1]));
+    return !in_field || spelling_of(word, reader->rules) != SPELLING_GROUPED ||
+           refuse(reader, word);
+}

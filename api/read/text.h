@@ -1,0 +1,10 @@
+/* The text form: the judge's format, a spreadsheet's export, or lines of O and #. */
+#ifndef GRIDSOLVE_API_READ_TEXT_H
+#define GRIDSOLVE_API_READ_TEXT_H
+
+#include "api/read/reader.h"
+
+/* Reads from here to the body's end. */
+bool text_read(struct reader *reader);
+
+#endif

@@ -1,0 +1,38 @@
+/* How text splits into lines, words and the gaps between words. */
+#ifndef GRIDSOLVE_API_READ_WORD_H
+#define GRIDSOLVE_API_READ_WORD_H
+
+#include "api/read/reader.h"
+
+struct word_gap {
+    size_t marks; /* commas and semicolons */
+    size_t tabs;
+};
+
+/* For a gap between two words. Beside a comma or a semicolon, tabs are only padding. */
+static inline bool word_gap_has_empty_field(struct word_gap gap) {
+    return (gap.marks ? gap.marks : gap.tabs) > 1;
+}
+
+static inline bool word_at_line_end(const struct reader *reader) {
+    int next = reader_peek(reader);
+    return next == '\n' || next == '\r' || next == READER_END;
+}
+
+/* From here to the end of the line. */
+struct span word_rest_of_line(const struct reader *reader);
+
+/* Moves to the next word or the end of the line. */
+struct word_gap word_skip_gap(struct reader *reader);
+
+/* Moves to the start of the next line with a word on it. False if there is none. */
+bool word_find_line(struct reader *reader);
+
+/* Takes the word that starts here, and returns it without a CSV file's quotes. */
+struct span word_take(struct reader *reader);
+
+/* Whether the whole word is a number. Beyond JSON's notation it may have leading zeros, a plus
+ * or a typeset minus. */
+bool word_is_number(struct span word, double *value);
+
+#endif
