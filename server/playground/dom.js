@@ -1,0 +1,60 @@
+// Text reaches the page only through these helpers and textContent, never as markup.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function byId(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`The page has no ${type.name} named ${id}.`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Leaves unchanged text alone, so that screen readers do not repeat it.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  const target = byId(id, HTMLElement);
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onClick(id, action) {
+  byId(id, HTMLElement).addEventListener("click", action);
+}
+
+/**
+ * Awaits some work and shows its error, or none, in an element.
+ * @param {string} id
+ * @param {Promise<unknown>} work
+ * @returns {Promise<boolean>} Whether the work succeeded.
+ */
+export async function reportIn(id, work) {
+  setText(id, "");
+  try {
+    await work;
+    return true;
+  } catch (error) {
+    setText(id, /** @type {Error} */ (error).message);
+    return false;
+  }
+}

@@ -1,0 +1,125 @@
+// Says in words what a JSON Schema of the OpenAPI document accepts.
+
+import { element } from "./dom.js";
+
+/**
+ * @typedef {object} Schema
+ * @property {string} [$ref]
+ * @property {string} [type]
+ * @property {string} [description]
+ * @property {unknown} [const]
+ * @property {unknown} [default]
+ * @property {unknown[]} [enum]
+ * @property {string} [pattern]
+ * @property {number} [minimum]
+ * @property {number} [maximum]
+ * @property {number} [minItems]
+ * @property {number} [maxItems]
+ * @property {Schema} [items]
+ * @property {Schema[]} [prefixItems]
+ * @property {Schema[]} [oneOf]
+ * @property {Schema[]} [allOf]
+ * @property {string[]} [required]
+ * @property {Record<string, Schema>} [properties]
+ */
+
+/** @typedef {(Node | string)[]} Phrase */
+
+/** @param {unknown} value */
+export const code = (value) => element("code", {}, String(value));
+
+/** @type {(phrases: Phrase[], separator: string) => Phrase} */
+export const joined = (phrases, separator) =>
+  phrases.flatMap((phrase, i) => (i > 0 ? [separator, ...phrase] : phrase));
+
+/** @type {(low?: number, high?: number) => string} */
+function range(low, high) {
+  if (low === undefined) return high === undefined ? "" : `at most ${high}`;
+  return high === undefined ? `at least ${low}` : `${low} to ${high}`;
+}
+
+export class Schemas {
+  #document;
+
+  /** @param {object} document */
+  constructor(document) {
+    this.#document = document;
+  }
+
+  /**
+   * What a `$ref` points to. Anything else is returned as it is.
+   * @template {object} T
+   * @param {T & { $ref?: string }} value
+   * @returns {T}
+   */
+  resolve(value) {
+    if (!value.$ref) return value;
+    const keys = value.$ref.split("/").slice(1);
+    const target = keys.reduce((part, key) => Reflect.get(part, key), this.#document);
+    return this.resolve(/** @type {T} */ (target));
+  }
+
+  /**
+   * Objects and lists of lists get a section of their own. Smaller schemas are spelled out in place.
+   * @param {Schema} schema
+   */
+  hasSection(schema) {
+    const { properties, allOf, items } = this.resolve(schema);
+    return Boolean(properties ?? allOf ?? items);
+  }
+
+  /**
+   * An object's members, with those that it takes from others by `allOf`.
+   * @param {Schema} schema
+   * @returns {{ name: string, schema: Schema, required: boolean }[]}
+   */
+  members(schema) {
+    const { allOf = [], properties = {}, required = [] } = this.resolve(schema);
+    const own = Object.keys(properties).map((name) => ({
+      name,
+      schema: properties[name],
+      required: required.includes(name),
+    }));
+    return [...allOf.flatMap((part) => this.members(part)), ...own];
+  }
+
+  /**
+   * @param {Schema} schema
+   * @returns {Phrase}
+   */
+  describe(schema) {
+    if (schema.$ref && this.hasSection(schema)) {
+      const name = schema.$ref.replace(/.*\//, "");
+      return [element("a", { href: `#${name}` }, name)];
+    }
+    const resolved = this.resolve(schema);
+    const preset = resolved.default === undefined ? [] : [", default ", code(resolved.default)];
+    return [...this.#values(resolved), ...preset];
+  }
+
+  /**
+   * @param {Schema} schema
+   * @returns {Phrase}
+   */
+  #values(schema) {
+    const each = (/** @type {Schema[]} */ parts) => parts.map((part) => this.describe(part));
+    if (schema.const !== undefined) return [code(schema.const)];
+    if (schema.enum)
+      return joined(
+        schema.enum.map((value) => [code(value)]),
+        " ",
+      );
+    if (schema.oneOf) return joined(each(schema.oneOf), " or ");
+    if (schema.prefixItems) return ["[", ...joined(each(schema.prefixItems), ", "), "]"];
+    if (schema.pattern) return ["string matching ", code(schema.pattern)];
+    if (schema.items) {
+      const count = range(schema.minItems, schema.maxItems);
+      const items = this.describe(schema.items);
+      const grouped = schema.items.oneOf ? ["(", ...items, ")"] : items;
+      return [`list of ${count && `${count} × `}`, ...grouped];
+    }
+    const members = this.members(schema).map((m) => [`${m.name}: `, ...this.describe(m.schema)]);
+    if (members.length > 0) return ["{", ...joined(members, ", "), "}"];
+    return [`${schema.type ?? "any"} ${range(schema.minimum, schema.maximum)}`.trim()];
+  }
+}
