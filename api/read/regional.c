@@ -1,6 +1,7 @@
 #include "api/read/regional.h"
 
 #include "api/read/encoding.h"
+#include "api/read/number.h"
 #include "api/read/word.h"
 
 enum spelling { SPELLING_OTHER, SPELLING_GROUPED, SPELLING_DECIMAL_COMMA };
@@ -74,6 +75,16 @@ bool regional_check_line(struct reader *reader) {
 }
 
 bool regional_check_word(struct reader *reader, struct span word) {
+    /* The end of 1,000 in any layout: its zeros are padding only if the 1 has them too. */
+    if (word.size == 3 && word.data[0] == '0' && word.data > reader->start &&
+        word.data[-1] == ',') {
+        const char *first = word.data - 1;
+        while (first > reader->start && number_is_digit(first[-1])) {
+            first--;
+        }
+        word = (struct span){first, (size_t)(word.data + word.size - first)};
+        return spelling_of(word, reader->rules) != SPELLING_GROUPED || refuse(reader, word);
+    }
     bool in_field =
         ends_field(reader_peek(reader)) || (word.data > reader->start && ends_field(word.data[-1]));
     return !in_field || spelling_of(word, reader->rules) != SPELLING_GROUPED ||

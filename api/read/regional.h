@@ -9,7 +9,7 @@
 /* Checks the line that starts here for numbers that would split in two. */
 bool regional_check_line(struct reader *reader);
 
-/* Checks a word that was just taken for a point that may group thousands. */
+/* Checks a word that was just taken for signs of grouped thousands. */
 bool regional_check_word(struct reader *reader, struct span word);
 
 #endif

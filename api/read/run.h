@@ -1,4 +1,4 @@
-/* Reading many plain cells at a time, with vector instructions. */
+/* The short cut through cells that are plain numbers, which is nearly all of a large body. */
 #ifndef GRIDSOLVE_API_READ_RUN_H
 #define GRIDSOLVE_API_READ_RUN_H
 

@@ -50,7 +50,8 @@ static bool read_bulbs(struct reader *reader, struct span word) {
         return false;
     }
     if (reader->at < word.data + word.size) {
-        return reader_refuse_bulb(reader);
+        bool title = reader->grid.rows == 0 && !made_of(word, "Oo#01");
+        return title ? text_cell_refuse_title(reader, word) : reader_refuse_bulb(reader);
     }
     reader->at = after;
     return true;
@@ -65,7 +66,7 @@ static bool read_number(struct reader *reader, struct span word, double value) {
         reader_advise(reader, "Put a space or a comma between cells.");
         return reader->rules->bulbs && made_of(word, "0") && reader_advise(reader, ZERO_FOR_O);
     }
-    if (word.size >= sizeof "1.000" - 1 && !regional_check_word(reader, word)) {
+    if (!regional_check_word(reader, word)) {
         return false;
     }
     return reader_allows(reader, value) ? reader_store(reader, (int)value)
