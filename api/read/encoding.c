@@ -46,6 +46,8 @@ bool encoding_explain(struct reader *reader, struct span word) {
 static const char *mistake_in(struct span body) {
     static const char UTF_16[] = "UTF-16 or UTF-32. Save it as UTF-8";
     static const char WORKBOOK[] = "a workbook or an archive. Save the sheet as CSV";
+    static const char COMMENT[] = "a comment, which neither JSON nor a text grid has. Remove it";
+    static const char TWICE[] = "JSON inside a JSON string. Encode it only once";
     static const char FORM[] = "a form. Send the grid itself: curl --data-binary @file";
     static const char SHELL[] = "JSON in a shell's single quotes. Put the JSON in a file and "
                                 "send it with curl --data-binary @file";
@@ -56,13 +58,16 @@ static const char *mistake_in(struct span body) {
         {"\xD0\xCF\x11\xE0", WORKBOOK},
         {"\x1F\x8B", "gzip. Send it uncompressed"},
         {"{\\rtf", "rich text. Save it as plain text"},
+        {"```", "a Markdown code block. Remove its first and last lines"},
+        {"//", COMMENT},
+        {"/*", COMMENT},
         {"----", FORM},
         {"grid=", FORM},
         {"%7B", FORM},
         {"'{", SHELL},
         {"'[", SHELL},
-        {"\"{", "JSON inside a JSON string. Encode it only once"},
-        {"\"[", "JSON inside a JSON string. Encode it only once"},
+        {"\"{", TWICE},
+        {"\"[", TWICE},
         {"[object ", "a JavaScript object. Pass it through JSON.stringify"},
         {"@", "the name of a file. Send its content: curl --data-binary @file"},
     };

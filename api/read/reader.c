@@ -41,8 +41,8 @@ bool reader_refuse_surplus(struct reader *reader) {
     const struct grid *grid = &reader->grid;
     if (reader->counted) {
         return problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                           "The counts %d and %d call for %zu cells, but line %zu has more.",
-                           grid->rows, grid->cols, reader->limit, reader_line(reader));
+                           "The counts say %d by %d, but line %zu has more cells than that.",
+                           grid->rows, grid->cols, reader_line(reader));
     }
     return problem_set(reader->problem, PROBLEM_GRID_TOO_LARGE,
                        "Row %d (line %zu) has too many cells. A grid has at most %d columns.",

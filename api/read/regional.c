@@ -40,7 +40,7 @@ static enum spelling spelling_of(struct span field, const struct cell_rules *rul
 static bool refuse(struct reader *reader, struct span field) {
     return problem_set(reader->problem, PROBLEM_INVALID_GRID,
                        "Line %zu has %s, which can be read in two ways. Write whole numbers, with "
-                       "no thousands separator or decimal comma, and one kind of separator.",
+                       "no thousands separator or decimal comma.",
                        reader_line(reader), problem_quote(field).text);
 }
 
@@ -74,19 +74,26 @@ bool regional_check_line(struct reader *reader) {
     return fields < 2 || !ambiguous || refuse(reader, suspect);
 }
 
-bool regional_check_word(struct reader *reader, struct span word) {
-    /* The end of 1,000 in any layout: its zeros are padding only if the 1 has them too. */
-    if (word.size == 3 && word.data[0] == '0' && word.data > reader->start &&
-        word.data[-1] == ',') {
-        const char *first = word.data - 1;
-        while (first > reader->start && number_is_digit(first[-1])) {
+/* A word such as 000 or 042, together with the digits and the comma before it, if any. */
+static struct span with_thousands(const struct reader *reader, struct span word) {
+    const char *first = word.data;
+    if (word.size == 3 && *first == '0' && first > reader->start && first[-1] == ',') {
+        do {
             first--;
-        }
-        word = (struct span){first, (size_t)(word.data + word.size - first)};
-        return spelling_of(word, reader->rules) != SPELLING_GROUPED || refuse(reader, word);
+        } while (first > reader->start && number_is_digit(first[-1]));
     }
+    return (struct span){first, (size_t)(word.data + word.size - first)};
+}
+
+bool regional_check_word(struct reader *reader, struct span word) {
+    struct span whole = with_thousands(reader, word);
+    enum spelling spelling = spelling_of(whole, reader->rules);
+    if (spelling == SPELLING_OTHER ||
+        (spelling == SPELLING_DECIMAL_COMMA && whole.size > word.size)) {
+        return true;
+    }
+    /* Between commas or spaces, a point is a decimal point. */
     bool in_field =
         ends_field(reader_peek(reader)) || (word.data > reader->start && ends_field(word.data[-1]));
-    return !in_field || spelling_of(word, reader->rules) != SPELLING_GROUPED ||
-           refuse(reader, word);
+    return (!in_field && memchr(word.data, '.', word.size)) || refuse(reader, whole);
 }

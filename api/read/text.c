@@ -10,34 +10,20 @@ static const char ONE_LINE[] = "The body is one line, so it must start with the 
 static const char TWO_NUMBERS[] = "A first line of two numbers is read as the counts: above a "
                                   "grid of two columns, add a line with its rows and 2.";
 
-/* Every function here that takes the reader by value only looks ahead. */
-
+/* Takes a copy of the reader, at a line's first word. */
 static bool holds_two_numbers(struct reader line) {
     double value = 0;
     for (int i = 0; i < 2; i++) {
-        word_skip_gap(&line);
         if (word_at_line_end(&line) || !word_is_number(word_take(&line), &value)) {
             return false;
         }
+        word_skip_gap(&line);
     }
-    word_skip_gap(&line);
     return word_at_line_end(&line);
 }
 
-static bool is_last_line(struct reader line) {
-    line.at += word_rest_of_line(&line).size;
-    return !word_find_line(&line);
-}
-
-static bool starts_with_bulbs(struct reader line) {
-    word_skip_gap(&line);
-    return text_cell_is_bulbs(&line, word_take(&line));
-}
-
-static bool read_count(struct reader *reader, const char *name, int *count) {
-    bool first = count == &reader->grid.rows;
-    struct word_gap gap = word_skip_gap(reader);
-    if (word_at_line_end(reader) || (first ? gap.marks > 0 : word_gap_has_empty_field(gap))) {
+static bool read_count(struct reader *reader, struct word_gap gap, const char *name, int *count) {
+    if (word_at_line_end(reader) || word_follows_empty_field(reader, gap)) {
         return problem_set(reader->problem, PROBLEM_INVALID_GRID,
                            "The %s count on line %zu is missing or empty.", name,
                            reader_line(reader));
@@ -57,47 +43,53 @@ static bool read_count(struct reader *reader, const char *name, int *count) {
     return true;
 }
 
-static bool read_counts(struct reader *reader) {
+static bool read_counted(struct reader *reader, struct word_gap gap) {
     struct grid *grid = &reader->grid;
-    if (!read_count(reader, "row", &grid->rows) || !read_count(reader, "column", &grid->cols)) {
+    if (!read_count(reader, gap, "row", &grid->rows) ||
+        !read_count(reader, word_skip_gap(reader), "column", &grid->cols)) {
         return false;
     }
     reader->counted = true;
     reader->limit = grid_size(grid);
-    return true;
-}
-
-static bool read_counted_cells(struct reader *reader) {
     const char *last = NULL;
+    gap = word_skip_gap(reader);
     do {
-        if (!text_cell_read_line(reader, last != NULL)) {
+        if (!text_cell_read_line(reader, gap)) {
             return false;
         }
         last = reader->at;
-    } while (word_find_line(reader));
+    } while (word_find_line(reader, &gap));
     reader->at = last;
     return reader->count == reader->limit ||
            problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                       "The counts %d and %d call for %zu cells, but the body ends on line %zu "
-                       "after %zu.",
-                       reader->grid.rows, reader->grid.cols, reader->limit, reader_line(reader),
-                       reader->count);
+                       "The counts say %d by %d, but the body ends on line %zu with %zu of the "
+                       "%zu cells.",
+                       grid->rows, grid->cols, reader_line(reader), reader->count, reader->limit);
 }
 
-static bool read_rows(struct reader *reader) {
+static bool read_only_line(struct reader *reader, struct word_gap gap) {
+    struct reader ahead = *reader;
+    if (text_cell_is_bulbs(reader, word_take(&ahead))) {
+        return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
+                           "Line %zu has O and #, but no counts.", reader_line(reader));
+    }
+    return read_counted(reader, gap);
+}
+
+static bool read_rows(struct reader *reader, struct word_gap gap) {
     if (!regional_check_line(reader)) {
         return false;
     }
     do {
         struct reader line = *reader;
-        if (!reader_open_row(reader) || !text_cell_read_line(reader, true)) {
+        if (!reader_open_row(reader) || !text_cell_read_line(reader, gap)) {
             return false;
         }
         if (!reader_close_row(reader)) {
             regional_check_line(&line); /* the better explanation, where it applies */
             return false;
         }
-    } while (word_find_line(reader));
+    } while (word_find_line(reader, &gap));
     return true;
 }
 
@@ -112,29 +104,23 @@ static void skip_separator_line(struct reader *reader) {
 
 bool text_read(struct reader *reader) {
     skip_separator_line(reader);
-    if (!word_find_line(reader)) {
+    struct word_gap gap;
+    if (!word_find_line(reader, &gap)) {
         return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
                            "The body is empty. Send a grid as JSON, {\"grid\": [[0, 1], [1, 0]]}, "
                            "or as text with a row on each line.");
     }
-    bool one_line = is_last_line(*reader);
-    if (!one_line && !holds_two_numbers(*reader)) {
-        return read_rows(reader);
+    struct reader second = *reader;
+    second.at += word_rest_of_line(reader).size;
+    if (!word_find_line(&second, &(struct word_gap){0})) {
+        return read_only_line(reader, gap) || reader_advise(reader, ONE_LINE);
     }
-    if (one_line && starts_with_bulbs(*reader)) {
-        problem_set(reader->problem, PROBLEM_MALFORMED_BODY, "Line %zu has O and #, but no counts.",
-                    reader_line(reader));
-        return reader_advise(reader, ONE_LINE);
+    if (!holds_two_numbers(*reader)) {
+        return read_rows(reader, gap);
     }
-    struct reader first = *reader;
-    if (read_counts(reader) && read_counted_cells(reader)) {
+    if (read_counted(reader, gap)) {
         return true;
     }
-    if (one_line) {
-        return reader_advise(reader, ONE_LINE);
-    }
-    first.at += word_rest_of_line(&first).size;
-    word_find_line(&first);
-    return regional_check_line(&first) && holds_two_numbers(first) &&
+    return regional_check_line(&second) && holds_two_numbers(second) &&
            reader_advise(reader, TWO_NUMBERS);
 }

@@ -4,7 +4,6 @@
 #include "api/read/number.h"
 #include "api/read/regional.h"
 #include "api/read/run.h"
-#include "api/read/word.h"
 
 static const struct run_gap SEPARATOR = {
     .blanks = {[0] = ' '},
@@ -35,11 +34,11 @@ bool text_cell_refuse_title(struct reader *reader, struct span word) {
 }
 
 static bool refuse_word(struct reader *reader, struct span word) {
-    if (reader->grid.rows == 0) {
+    if (reader->count == 0 && !reader->counted) {
         return text_cell_refuse_title(reader, word);
     }
     reader_refuse_cell(reader, problem_quote(word).text);
-    reader_advise(reader, "A text grid has no labels, notes or number formats.");
+    reader_advise(reader, "A text grid has no titles, labels, notes or number formats.");
     return encoding_explain(reader, word);
 }
 
@@ -66,9 +65,6 @@ static bool read_number(struct reader *reader, struct span word, double value) {
         reader_advise(reader, "Put a space or a comma between cells.");
         return reader->rules->bulbs && made_of(word, "0") && reader_advise(reader, ZERO_FOR_O);
     }
-    if (!regional_check_word(reader, word)) {
-        return false;
-    }
     return reader_allows(reader, value) ? reader_store(reader, (int)value)
                                         : reader_refuse_number(reader, word);
 }
@@ -82,6 +78,9 @@ static bool read_word(struct reader *reader) {
     }
     if (reader->lettered) {
         return read_bulbs(reader, word);
+    }
+    if (!regional_check_word(reader, word)) {
+        return false;
     }
     if (word_is_number(word, &value)) {
         return read_number(reader, word, value);
@@ -98,35 +97,21 @@ static bool read_word(struct reader *reader) {
     return refuse_word(reader, word);
 }
 
-/* A tab before the first word is an indent, unless tabs also separate the line's words. */
-static bool tabs_separate(const struct reader *reader) {
-    struct reader ahead = *reader;
-    word_take(&ahead);
-    struct word_gap gap = word_skip_gap(&ahead);
-    return gap.tabs > 0 && gap.marks == 0 && !word_at_line_end(&ahead);
-}
-
-static bool refuse_empty_field(struct reader *reader) {
-    reader_refuse_cell(reader, "empty");
-    return reader_advise(reader, "Fill in every cell, and leave out headers and empty columns.");
-}
-
-bool text_cell_read_line(struct reader *reader, bool line_start) {
-    struct word_gap gap = word_skip_gap(reader);
-    bool empty_field = line_start ? gap.marks > 0 || (gap.tabs > 0 && tabs_separate(reader))
-                                  : word_gap_has_empty_field(gap);
-    while (!word_at_line_end(reader)) {
-        if (empty_field) {
-            return refuse_empty_field(reader);
+bool text_cell_read_line(struct reader *reader, struct word_gap gap) {
+    for (; !word_at_line_end(reader); gap = word_skip_gap(reader)) {
+        if (reader->count < reader->limit && word_follows_empty_field(reader, gap)) {
+            reader_refuse_cell(reader, "empty");
+            return reader_advise(reader, "Fill every cell, and remove headers and empty columns.");
         }
         if (!reader->lettered) {
             run_read(reader, &SEPARATOR);
         }
+        if (reader->count == reader->limit) {
+            return reader_refuse_surplus(reader);
+        }
         if (!read_word(reader)) {
             return false;
         }
-        gap = word_skip_gap(reader);
-        empty_field = word_gap_has_empty_field(gap);
     }
     return true;
 }

@@ -2,17 +2,24 @@
 
 #include "api/read/number.h"
 
-static const bool ENDS_WORD[256] = {
-    [' '] = true, ['\t'] = true, [','] = true, [';'] = true, ['\n'] = true, ['\r'] = true,
+enum { SPACE = 1, TAB = 2, MARK = 4, LINE_END = 8 };
+
+static const uint8_t KINDS[256] = {
+    [' '] = SPACE, ['\t'] = TAB, [','] = MARK, [';'] = MARK, ['\n'] = LINE_END, ['\r'] = LINE_END,
 };
 
-/* Web pages and word processors leave these where a space was typed. */
-static bool take_wide_space(struct reader *reader) {
-    return reader_peek(reader) >= 0xC2 &&
-           (reader_take(reader, "\u00A0") || reader_take(reader, "\u2002") ||
-            reader_take(reader, "\u2003") || reader_take(reader, "\u2007") ||
-            reader_take(reader, "\u2009") || reader_take(reader, "\u202F") ||
-            reader_take(reader, "\u3000"));
+static int kind_of(char byte) {
+    return KINDS[(unsigned char)byte];
+}
+
+/* The size of the no-break or wide space here, or 0. Web pages leave them for plain spaces. */
+static size_t wide_space(const char *at, const char *end) {
+    if (end - at >= 2 && memcmp(at, "\u00A0", 2) == 0) {
+        return 2;
+    }
+    bool found = end - at >= 3 && (memcmp(at, "\u3000", 3) == 0 || memcmp(at, "\u202F", 3) == 0 ||
+                                   (memcmp(at, "\u2000", 3) >= 0 && memcmp(at, "\u200A", 3) <= 0));
+    return found ? 3 : 0;
 }
 
 struct span word_rest_of_line(const struct reader *reader) {
@@ -24,37 +31,51 @@ struct span word_rest_of_line(const struct reader *reader) {
     return line;
 }
 
-struct word_gap word_skip_gap(struct reader *reader) {
-    struct word_gap gap = {0};
-    for (;;) {
-        int next = reader_peek(reader);
-        if (next == ' ' || next == ',' || next == ';' || next == '\t') {
-            gap.marks += next == ',' || next == ';';
-            gap.tabs += next == '\t';
-            reader->at++;
-        } else if (!take_wide_space(reader) && !reader_take(reader, "\"\"")) {
-            return gap;
+/* An empty pair of quotes counts as a space, so the separators around it make an empty field. */
+static inline struct word_gap skip(struct reader *reader, int kinds) {
+    struct word_gap gap = {.starts_line = kinds & LINE_END};
+    const char *at = reader->at;
+    for (size_t size = 1; size > 0 && at < reader->end; at += size) {
+        int kind = kind_of(*at);
+        if (kind & kinds) {
+            gap.marks = kind == LINE_END ? 0 : gap.marks + (kind == MARK);
+            gap.tabs = kind == LINE_END ? 0 : gap.tabs + (kind == TAB);
+            size = 1;
+        } else if (*at == '"') {
+            size = reader->end - at >= 2 && at[1] == '"' ? 2 : 0;
+        } else {
+            size = *at & 0x80 ? wide_space(at, reader->end) : 0;
         }
     }
+    reader->at = at;
+    return gap;
 }
 
-bool word_find_line(struct reader *reader) {
-    for (;; reader->at++) {
-        const char *line = reader->at;
-        word_skip_gap(reader);
-        if (!word_at_line_end(reader)) {
-            reader->at = line;
-            return true;
-        }
-        if (reader->at == reader->end) {
-            return false;
-        }
+struct word_gap word_skip_gap(struct reader *reader) {
+    return skip(reader, SPACE | TAB | MARK);
+}
+
+bool word_find_line(struct reader *reader, struct word_gap *gap) {
+    *gap = skip(reader, SPACE | TAB | MARK | LINE_END);
+    return reader->at < reader->end;
+}
+
+static bool tab_follows_word(struct reader ahead) {
+    word_take(&ahead);
+    struct word_gap gap = word_skip_gap(&ahead);
+    return gap.tabs > 0 && gap.marks == 0 && !word_at_line_end(&ahead);
+}
+
+/* Tabs are only padding beside a comma or a semicolon, and before a line that they do not split. */
+bool word_follows_empty_field(const struct reader *reader, struct word_gap gap) {
+    if (gap.starts_line) {
+        return gap.marks > 0 || (gap.tabs > 0 && tab_follows_word(*reader));
     }
+    return (gap.marks ? gap.marks : gap.tabs) > 1;
 }
 
 static bool ends_word(const char *at, const char *end) {
-    return at == end || ENDS_WORD[(unsigned char)*at] ||
-           (*at & 0x80 && take_wide_space(&(struct reader){.at = at, .end = end}));
+    return at == end || kind_of(*at) || (*at & 0x80 && wide_space(at, end));
 }
 
 static struct span trim(const char *first, const char *end) {
@@ -74,7 +95,7 @@ struct span word_take(struct reader *reader) {
     const char *end = reader_rest(reader).size < most ? reader->end : first + most;
     const char *at = first + 1;
     if (*first == '"') {
-        while (at < end && *at != '"' && *at != '\n' && *at != '\r') {
+        while (at < end && *at != '"' && kind_of(*at) != LINE_END) {
             at++;
         }
         if (at < end && *at == '"' && ends_word(at + 1, reader->end)) {

@@ -7,12 +7,8 @@
 struct word_gap {
     size_t marks; /* commas and semicolons */
     size_t tabs;
+    bool starts_line;
 };
-
-/* For a gap between two words. Beside a comma or a semicolon, tabs are only padding. */
-static inline bool word_gap_has_empty_field(struct word_gap gap) {
-    return (gap.marks ? gap.marks : gap.tabs) > 1;
-}
 
 static inline bool word_at_line_end(const struct reader *reader) {
     int next = reader_peek(reader);
@@ -25,8 +21,12 @@ struct span word_rest_of_line(const struct reader *reader);
 /* Moves to the next word or the end of the line. */
 struct word_gap word_skip_gap(struct reader *reader);
 
-/* Moves to the start of the next line with a word on it. False if there is none. */
-bool word_find_line(struct reader *reader);
+/* From either end of a line, moves to the next word and gives the gap before it on its line.
+ * False if there is none. */
+bool word_find_line(struct reader *reader, struct word_gap *gap);
+
+/* Whether the gap, which ends at the word that starts here, has an empty field in it. */
+bool word_follows_empty_field(const struct reader *reader, struct word_gap gap);
 
 /* Takes the word that starts here, and returns it without a CSV file's quotes. */
 struct span word_take(struct reader *reader);

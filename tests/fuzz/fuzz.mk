@@ -11,7 +11,7 @@ fuzz:
 	@$(MAKE) --no-print-directory $(FUZZ_TARGETS)
 	@set -e; for target in $(FUZZ_TARGETS); do \
 		mkdir -p $$target.corpus; \
-		$$target -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=5 -verbosity=0 \
+		$$target -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=5 -verbosity=0 -print_funcs=0 \
 			-print_final_stats=1 -dict=tests/fuzz/words.dict -artifact_prefix=$$target. \
 			$$target.corpus tests/http/samples; \
 	done

@@ -102,9 +102,9 @@ static void the_first_line_decides_on_counts(void **state) {
     invalid(READ_CCTV, "5", "column count on line 1 is missing");
     invalid(READ_CCTV, "2,,2,0,0,0,0", "column count on line 1 is missing");
     invalid(READ_CCTV, "1.5 2\n0 0 0\n", "row count on line 1 is '1.5'");
-    invalid(READ_CCTV, "2 3\n0 0 0\n0 0\n\n", "6 cells, but the body ends on line 3 after 5");
-    invalid(READ_CCTV, "1 3\n0 0 0\n\n0\n", "3 cells, but line 4 has more");
-    invalid(READ_TOGGLE, "1 3\nO#O#\n", "3 cells, but line 2 has more");
+    invalid(READ_CCTV, "2 3\n0 0 0\n0 0\n\n", "ends on line 3 with 5 of the 6 cells");
+    invalid(READ_CCTV, "1 3\n0 0 0\n\n0\n", "1 by 3, but line 4 has more");
+    invalid(READ_TOGGLE, "1 3\nO#O#\n", "1 by 3, but line 2 has more");
 }
 
 static void stripped_line_breaks_are_named(void **state) {
@@ -193,6 +193,8 @@ static void titles_labels_and_holes_are_explained(void **state) {
     malformed(READ_CCTV, "O#\n#O\n", "'O#', which is not a number.");
     malformed(READ_TOGGLE, "# Level 1\nO#\n#O\n", "no title, header or labels");
     invalid(READ_CCTV, "0,0,0\n0,0,0\nTotal,0,0\n", "row 2, column 0 (line 3) is 'Total'");
+    invalid(READ_CCTV, "0,#DIV/0!,0\n0,0,0\n", "row 0, column 1 (line 1) is '#DIV/0!'");
+    invalid(READ_CCTV, "1 1\n0\nEnd\n", "line 3 has more cells");
     invalid(READ_CCTV, "0,0,0\n0,0\n", "Row 1 (line 2) has 2 cells, but row 0 has 3");
     invalid(READ_CCTV, "0,0,0\n0,,0\n", "row 1, column 1 (line 2) is empty");
     invalid(READ_CCTV, "0,0,0\n0, \"\" ;0\n", "row 1, column 1 (line 2) is empty");
@@ -224,7 +226,9 @@ static void numbers_with_two_readings_are_refused(void **state) {
     invalid(READ_LIGHTS, "999;999;999\n999;1\u00A0000;999\n", "Line 2 has '1\u00A0000'");
     invalid(READ_LIGHTS, "999;999;999\n999;999;1.000\n", "Line 2 has '1.000'");
     invalid(READ_LIGHTS, "999 1,000 999\n999 1,000 999\n", "'1,000'");
-    invalid(READ_LIGHTS, "999,999,999\n999,\"1,000\",999\n", "(line 2) is '1,000'");
+    invalid(READ_LIGHTS, "999,999,999\n999,\"1,000\",999\n", "Line 2 has '1,000'");
+    invalid(READ_LIGHTS, "\"1 001\",999,999\n999,999,999\n", "no thousands separator");
+    invalid(READ_CCTV, "\"1,0\",0,0\n0,0,0\n", "decimal comma");
     reads(READ_LIGHTS, "1,0;1\n0,0;0\n", "1 0 1|0 0 0");
     reads(READ_CCTV, "1.000;0.000;6.000\n0;0;0\n", "1 0 6|0 0 0");
 }
@@ -238,6 +242,8 @@ static void other_encodings_and_files_are_named(void **state) {
     malformed(READ_LIGHTS, "PK\x03\x04", "as CSV");
     malformed(READ_LIGHTS, "------boundary\r\nContent-Disposition: form-data", "--data-binary");
     malformed(READ_LIGHTS, "'{grid:[[1]]}'", "single quotes");
+    malformed(READ_LIGHTS, "```json\n[[1]]\n```", "Markdown");
+    malformed(READ_LIGHTS, "// Level 1\n[[1]]", "a comment");
     malformed(READ_LIGHTS, "[object Object]", "JSON.stringify");
 }
 
