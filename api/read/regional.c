@@ -18,13 +18,14 @@ static size_t count_digits(const char *at, const char *end, char highest) {
     return count;
 }
 
-/* Looks for digits, one other character and more digits. */
+/* Looks for digits, a mark that some region puts in numbers, and more digits. */
 static enum spelling spelling_of(struct span field, const struct cell_rules *rules) {
     const char *end = field.data + field.size;
     const char *first = field.data + (field.data[0] == '-');
     size_t before = count_digits(first, end, '9');
     const char *mark = first + before;
-    if (before == 0 || mark == end) {
+    if (before == 0 || mark == end ||
+        !(*mark == ',' || *mark == '.' || *mark == ' ' || *mark == '\'' || *mark & 0x80)) {
         return SPELLING_OTHER;
     }
     const char *tail = mark + encoding_character((struct span){mark, (size_t)(end - mark)}).size;
@@ -85,6 +86,15 @@ static struct span with_thousands(const struct reader *reader, struct span word)
     return (struct span){first, (size_t)(word.data + word.size - first)};
 }
 
+/* Whether a semicolon or a tab is next to the word that was just taken. */
+static bool fills_field(const struct reader *reader, struct span word) {
+    const char *first = word.data;
+    while (first > reader->start && (first[-1] == ' ' || first[-1] == '"')) {
+        first--;
+    }
+    return ends_field(reader_peek(reader)) || (first > reader->start && ends_field(first[-1]));
+}
+
 bool regional_check_word(struct reader *reader, struct span word) {
     struct span whole = with_thousands(reader, word);
     enum spelling spelling = spelling_of(whole, reader->rules);
@@ -93,7 +103,6 @@ bool regional_check_word(struct reader *reader, struct span word) {
         return true;
     }
     /* Between commas or spaces, a point is a decimal point. */
-    bool in_field =
-        ends_field(reader_peek(reader)) || (word.data > reader->start && ends_field(word.data[-1]));
-    return (!in_field && memchr(word.data, '.', word.size)) || refuse(reader, whole);
+    return (memchr(word.data, '.', word.size) && !fills_field(reader, word)) ||
+           refuse(reader, whole);
 }

@@ -63,9 +63,9 @@ struct history {
     bool open_gap; /* only blanks came after its last cell */
 };
 
-/* The bytes that come `distance` after one in a class. */
-static inline uint64_t after(uint64_t class, uint64_t before, int distance) {
-    return class << distance | before >> (BLOCK_SIZE - distance);
+/* The bytes that come `distance` after one in a mask, given the mask of the block before. */
+static inline uint64_t after(uint64_t mask, uint64_t before, int distance) {
+    return mask << distance | before >> (BLOCK_SIZE - distance);
 }
 
 /* Flags a misplaced minus, a second digit after a minus or a leading zero, and a sixth digit. */

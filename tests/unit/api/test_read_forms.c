@@ -229,6 +229,8 @@ static void numbers_with_two_readings_are_refused(void **state) {
     invalid(READ_LIGHTS, "999,999,999\n999,\"1,000\",999\n", "Line 2 has '1,000'");
     invalid(READ_LIGHTS, "\"1 001\",999,999\n999,999,999\n", "no thousands separator");
     invalid(READ_CCTV, "\"1,0\",0,0\n0,0,0\n", "decimal comma");
+    invalid(READ_LIGHTS, "999;999;999\n999;999; \"1.000\"\n", "Line 2 has '1.000'");
+    reads(READ_LIGHTS, "1e003;999;998\n1;1;1\n", "1000 999 998|1 1 1");
     reads(READ_LIGHTS, "1,0;1\n0,0;0\n", "1 0 1|0 0 0");
     reads(READ_CCTV, "1.000;0.000;6.000\n0;0;0\n", "1 0 6|0 0 0");
 }
