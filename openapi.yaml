@@ -99,7 +99,8 @@ paths:
                     conflict: [[0, 1], [1, 1]]
             text/plain:
               schema: { $ref: "#/components/schemas/TextReply" }
-            image/png: {}
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "503": { $ref: "#/components/responses/Overloaded" }
@@ -173,7 +174,8 @@ paths:
                     conflict: [[0, 0], [0, 1]]
             text/plain:
               schema: { $ref: "#/components/schemas/TextReply" }
-            image/png: {}
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "503": { $ref: "#/components/responses/Overloaded" }
@@ -233,7 +235,8 @@ paths:
                     cameras: [[0, 0, ES], [2, 3, W]]
             text/plain:
               schema: { $ref: "#/components/schemas/TextReply" }
-            image/png: {}
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "503": { $ref: "#/components/responses/Overloaded" }
@@ -529,6 +532,11 @@ components:
     TextReply:
       type: string
       description: The reply to `format=answer` or `format=text`.
+    Picture:
+      type: string
+      format: binary
+      contentMediaType: image/png
+      description: The reply to `format=png`.
 
     LightsGrid:
       type: array
