@@ -1,8 +1,8 @@
-// Draws a scene on the canvas. From close up, each visible cell is a tile. From afar, the grid is a
-// bitmap with a pixel for each cell, made once for each change, so a frame never costs more than a
-// few thousand tiles or one scaled copy.
+// Draws a scene on the canvas: from close up as a tile for each visible cell, from afar as a bitmap.
+// So a frame never costs more than a few thousand tiles or one scaled copy.
 
 /** @import { Scene } from "./puzzle.js" */
+import { Bitmap } from "./bitmap.js";
 import { Grid } from "./grid.js";
 import { INK, Pen, WHITE, context2d, css } from "./pen.js";
 import { Viewport } from "./viewport.js";
@@ -10,21 +10,8 @@ import { Viewport } from "./viewport.js";
 const MOST_TILES = 4000;
 const SMALLEST_TILE = 7;
 const READABLE_TILE = 32;
-
-/**
- * @param {Grid} grid
- * @param {Scene} scene
- */
-function makeBitmap({ rows, cols }, scene) {
-  const image = new ImageData(cols, rows);
-  const pixels = new DataView(image.data.buffer);
-  for (let cell = 0; cell < rows * cols; cell++) {
-    pixels.setInt32(4 * cell, (scene.color(cell) << 8) | 255);
-  }
-  const canvas = Object.assign(document.createElement("canvas"), { width: cols, height: rows });
-  context2d(canvas).putImageData(image, 0, 0);
-  return canvas;
-}
+const MOST_DOTS = 1000;
+const DOT_RADIUS = 2;
 
 export class Board {
   view = new Viewport();
@@ -35,12 +22,11 @@ export class Board {
   #context;
   #onDraw;
   #frame = 0;
-  /** @type {(() => Scene) | undefined} */
-  #makeScene;
   /** @type {Scene | undefined} */
   #scene;
-  /** @type {HTMLCanvasElement | undefined} */
+  /** @type {Bitmap | undefined} */
   #bitmap;
+  #bitmapIsCurrent = false;
   /** @type {number | undefined} */
   #singledOut;
 
@@ -59,17 +45,20 @@ export class Board {
   }
 
   /**
+   * Call this again after an edit, even if the scene is the same.
    * @param {Grid} grid
-   * @param {() => Scene} makeScene Called at the next frame, so once for a burst of edits.
+   * @param {Scene} scene
    */
-  show(grid, makeScene) {
+  show(grid, scene) {
     if (grid.rows !== this.view.rows || grid.cols !== this.view.cols) {
       Object.assign(this.view, { rows: grid.rows, cols: grid.cols }).fit();
       this.cursor = undefined;
     }
+    if (scene !== this.#scene) this.#bitmap = undefined;
     this.grid = grid;
-    this.#makeScene = makeScene;
-    this.#scene = this.#bitmap = this.#singledOut = undefined;
+    this.#scene = scene;
+    this.#bitmapIsCurrent = false;
+    this.#singledOut = undefined;
     this.redraw();
   }
 
@@ -86,7 +75,7 @@ export class Board {
   }
 
   /**
-   * Moves to a cell and circles it until the scene changes.
+   * Moves to a cell and circles it until the next change.
    * @param {number} cell
    */
   singleOut(cell) {
@@ -112,7 +101,7 @@ export class Board {
   }
 
   #draw() {
-    const scene = (this.#scene ??= this.#makeScene?.());
+    const scene = this.#scene;
     if (!scene) return;
     // Setting the size also clears the canvas.
     this.canvas.width = Math.round(this.view.width * devicePixelRatio);
@@ -146,10 +135,25 @@ export class Board {
   /** @param {Scene} scene */
   #drawBitmap(scene) {
     const { x, y, scale, rows, cols } = this.view;
-    this.#bitmap ??= makeBitmap(this.grid, scene);
+    this.#bitmap ??= new Bitmap(this.grid, scene);
+    if (!this.#bitmapIsCurrent) this.#bitmap.update();
+    this.#bitmapIsCurrent = true;
     this.#context.scale(devicePixelRatio, devicePixelRatio);
     this.#context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
-    this.#context.drawImage(this.#bitmap, x, y, cols * scale, rows * scale);
+    this.#context.drawImage(this.#bitmap.canvas, x, y, cols * scale, rows * scale);
+    if (scale < 2 * DOT_RADIUS) this.#drawDots(scene.dots);
+  }
+
+  /** @param {Scene["dots"]} places */
+  #drawDots(places = []) {
+    if (places.length > MOST_DOTS) return;
+    const path = new Path2D();
+    for (const place of places) {
+      const { x, y } = this.view.centre(this.grid.index(place));
+      path.moveTo(x, y);
+      path.arc(x, y, DOT_RADIUS, 0, 2 * Math.PI);
+    }
+    new Pen(this.#context, this.view.scale).shape(WHITE, path);
   }
 
   /** @param {number | undefined} circled */

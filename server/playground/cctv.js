@@ -69,7 +69,7 @@ function traceSight(grid, cameras) {
   const sight = new Uint8Array(cells.length);
   for (const camera of cameras) {
     const cell = grid.index(camera);
-    if (isCamera(cells[cell])) for (const way of camera[2]) sight[cell] |= WAYS[way];
+    for (const way of camera[2]) sight[cell] |= WAYS[way];
   }
   for (let cell = 0; cell < cells.length; cell++) {
     if (cells[cell] === WALL_CELL) continue;
@@ -82,11 +82,6 @@ function traceSight(grid, cameras) {
     if (cell % cols < cols - 1) sight[cell] |= sight[cell + 1] & W;
   }
   return sight;
-}
-
-/** @param {number} value */
-function isCamera(value) {
-  return value !== EMPTY && value !== WALL_CELL;
 }
 
 /** @type {Puzzle["scene"]} */
@@ -164,21 +159,21 @@ export const cctv = {
       name: "Museum",
       grid: Grid.fromPicture(
         `
-        3...#......#...
-        ....#.4....#.3.
-        .2..........1..
-        ....#...5..#...
-        #.###......##.#
-        ..4....##......
+        3...#......#..3
+        ....#.4....#4..
+        .4..........1..
+        ..3.#...5..#...
+        #.###.3....##.#
+        ..4....##.4....
         .......##....2.
         ###.#....4.#...
-        ....#5.....#.##
+        .2..#5.....#.##
         ...4.........3.
-        ....#.....1#...`,
+        3...#..2..1#4..`,
         { "#": WALL_CELL, ".": EMPTY },
       ),
     },
-    { name: "Warehouse", random: { rows: 40, cols: 56, seed: 1, walls: 0.08, cameras: 0.08 } },
+    { name: "Depot", random: { rows: 40, cols: 56, seed: 1, walls: 0.08, cameras: 0.08 } },
     {
       name: "Hard to prove",
       random: { rows: 200, cols: 280, seed: 1, walls: 0.01, cameras: 0.01 },

@@ -42,12 +42,17 @@ export function listenToKeys(board, editor) {
     board.moveTo(to);
   }
 
+  function useTool() {
+    if (board.cursor === undefined) board.moveTo(here());
+    else editor.begin(board.cursor);
+  }
+
   canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { key } = event;
     if (MOVES[key]) move(MOVES[key], event.shiftKey);
     else if (ZOOMS[key] !== undefined) board.zoom(ZOOMS[key]);
-    else if (key === " " || key === "Enter") editor.begin((board.cursor = here()));
+    else if (key === " " || key === "Enter") useTool();
     else if (/^[1-9]$/.test(key)) editor.choose(Number(key) - 1);
     else return;
     event.preventDefault();

@@ -14,7 +14,7 @@ const RAYS = new Path2D(
 
 /** @param {number} share Of the brightest cell, from 0 to 1. */
 function heat(share) {
-  const position = share * (HEAT.length - 1);
+  const position = Math.min(share, 1) * (HEAT.length - 1);
   const stop = Math.min(Math.floor(position), HEAT.length - 2);
   const channel = (/** @type {number} */ shift) => {
     const [from, to] = [(HEAT[stop] >> shift) & 255, (HEAT[stop + 1] >> shift) & 255];
@@ -55,7 +55,7 @@ function scene(grid, reply) {
     color(cell) {
       if (cells[cell] === WALL_CELL) return WALL;
       if (conflict[cell]) return MARK;
-      return lamps[cell] ? WHITE : colors[cells[cell]];
+      return lamps[cell] ? WHITE : colors[Math.min(cells[cell], brightest)];
     },
     describe(cell) {
       if (cells[cell] === WALL_CELL) return "wall";
@@ -68,6 +68,7 @@ function scene(grid, reply) {
       Dark: litTile(0, 0),
       Wall: wallTile,
     },
+    dots: reply?.lamps,
     beacon: reply?.conflict && grid.index(reply.conflict[0]),
   };
 }

@@ -22,14 +22,27 @@ const board = new Board(byId("board", HTMLCanvasElement), onDraw);
 const editor = new Editor(session);
 const showSolution = byId("show-solution", HTMLInputElement);
 const timeLimit = byId("time-limit", HTMLInputElement);
-/** @type {Scene | undefined} */
-let sceneInLegend;
+/** @type {{ scene: Scene, madeFrom: unknown[] } | undefined} */
+let shown;
+
+/** A scene takes a pass over the grid, so edits keep it until the service has had its say. */
+function currentScene() {
+  const { puzzle, grid, outcome, failure } = session;
+  const madeFrom = [grid, outcome, failure, showSolution.checked];
+  if (shown?.madeFrom.every((part, i) => part === madeFrom[i])) return shown.scene;
+  const scene = puzzle.scene(grid, showSolution.checked ? outcome?.reply : undefined);
+  const legend = Object.entries(scene.legend).map(([name, tile]) =>
+    element("li", {}, swatch(tile), name),
+  );
+  byId("legend", HTMLElement).replaceChildren(...legend);
+  shown = { scene, madeFrom };
+  return scene;
+}
 
 /** @param {Session} changed */
 function onChange(changed) {
   if (changed !== session) return;
-  const { puzzle, grid, outcome } = session;
-  board.show(grid, () => puzzle.scene(grid, showSolution.checked ? outcome?.reply : undefined));
+  board.show(session.grid, currentScene());
   showResult(session);
   showExports(session);
   byId("undo", HTMLButtonElement).disabled = !session.canUndo;
@@ -45,11 +58,6 @@ function onDraw(scene) {
       ? `${grid.rows} × ${grid.cols}`
       : `[${grid.place(cursor).join(", ")}] ${scene.describe(cursor)}`,
   );
-  if (scene === sceneInLegend) return;
-  sceneInLegend = scene;
-  const entries = Object.entries(scene.legend);
-  const items = entries.map(([name, tile]) => element("li", {}, swatch(tile), name));
-  byId("legend", HTMLElement).replaceChildren(...items);
 }
 
 function openTab() {

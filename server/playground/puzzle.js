@@ -2,7 +2,7 @@
 // Puzzle, and no other module knows any rules.
 
 /** @import { Query, Reply } from "./api.js" */
-/** @import { Grid } from "./grid.js" */
+/** @import { Grid, Place } from "./grid.js" */
 /** @import { Tile } from "./pen.js" */
 
 /**
@@ -14,7 +14,7 @@
  * @property {Tool[]} tools
  * @property {[{ name: string, grid: Grid }, ...Example[]]} examples The tab opens on the first.
  * @property {Record<string, number>} densities The generator's parameters, with starting values.
- * @property {(grid: Grid, reply?: Reply) => Scene} scene The reply may be a few edits old.
+ * @property {(grid: Grid, reply?: Reply) => Scene} scene
  */
 
 /**
@@ -34,13 +34,15 @@
  */
 
 /**
- * A grid and its solution, ready to draw.
+ * A grid and its solution, ready to draw. It is kept until the next reply, so its functions read
+ * the cells as they are now, edits included.
  * @typedef {object} Scene
  * @property {(cell: number) => Tile} tile A cell from close up.
  * @property {(cell: number) => number} color A cell from afar, as 0xRRGGBB.
  * @property {(cell: number) => string} describe A cell in words.
  * @property {Record<string, Tile>} legend
- * @property {number} [beacon] A cell that must be found even from afar.
+ * @property {Place[]} [dots] Cells that get a dot when they are too small to see, if they are few.
+ * @property {number} [beacon] A cell that is circled from afar.
  */
 
 export {};

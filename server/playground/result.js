@@ -26,7 +26,7 @@ function duration(ms) {
  */
 function explain({ status, answer, lower_bound: bound = 0, reason = "" }, [one, many]) {
   if (status === "infeasible") {
-    return { headline: "No solution", verdict: "Proven: −1", detail: reason };
+    return { headline: "No solution", verdict: "Proven, answer −1", detail: reason };
   }
   const headline = `${number(answer)} ${answer === 1 ? one : many}`;
   if (status === "optimal") {

@@ -7,6 +7,8 @@ import { INK, MARK, framed } from "./pen.js";
 
 const ON = 0xffc24b;
 const OFF = 0x232d4b;
+/** Unlike the mark's own colour, this stands out against both by lightness alone. */
+const MARKED_FROM_AFAR = 0x2a7de1;
 const KEY = new Path2D("M-32-44H32q12 0 12 12V32q0 12-12 12H-32q-12 0-12-12V-32q0-12 12-12Z");
 
 /** @type {(color: number) => Tile} */
@@ -35,7 +37,7 @@ function scene(grid, reply) {
       return marked[cell] ? mark.around(bulb) : bulb;
     },
     color(cell) {
-      if (marked[cell]) return MARK;
+      if (marked[cell]) return MARKED_FROM_AFAR;
       return cells[cell] ? ON : OFF;
     },
     describe: (cell) => (cells[cell] ? "on" : "off") + (marked[cell] ? mark.words : ""),
@@ -45,6 +47,8 @@ function scene(grid, reply) {
 
 /** @param {string} picture */
 const board = (picture) => Grid.fromPicture(picture, { O: 1, ".": 0 });
+/** @param {number} side */
+const allOn = (side) => new Grid(side, side, new Int16Array(side * side).fill(1));
 
 /** @type {Puzzle} */
 export const toggle = {
@@ -89,9 +93,10 @@ export const toggle = {
         .....OOO.....
         ......O......`),
     },
-    { name: "Classic 5 × 5", grid: board("OOOOO OOOOO OOOOO OOOOO OOOOO") },
+    { name: "Classic", grid: allOn(5) },
+    { name: "Fractal", grid: allOn(127) },
     { name: "Impossible", grid: board("O.... ..... ..O.. ..... .....") },
     { name: "Hard to prove", random: { rows: 159, cols: 159, seed: 1 } },
-    { name: "1000 × 1000", random: { rows: 1000, cols: 1000, seed: 1, presses: 0.02 } },
+    { name: "1000 × 1000", random: { rows: 1000, cols: 1000, seed: 1 } },
   ],
 };
