@@ -39,7 +39,7 @@ function explain({ status, answer, lower_bound: bound = 0, reason = "" }, [one, 
     maximumSignificantDigits: 2,
   });
   const detail =
-    `This solution is valid, but the search stopped before a proof. The minimum is at least ` +
+    `Valid, but the search stopped short. The minimum is at least ` +
     `${number(bound)}, a gap of ${number(gap)} (${share}).`;
   return { headline, verdict: "Not proven", detail };
 }

@@ -29,13 +29,13 @@ import { element } from "./dom.js";
 export const code = (value) => element("code", {}, String(value));
 
 /** @type {(phrases: Phrase[], separator: string) => Phrase} */
-export const joined = (phrases, separator) =>
+const joined = (phrases, separator) =>
   phrases.flatMap((phrase, i) => (i > 0 ? [separator, ...phrase] : phrase));
 
 /** @type {(low?: number, high?: number) => string} */
 function range(low, high) {
-  if (low === undefined) return high === undefined ? "" : `at most ${high}`;
-  return high === undefined ? `at least ${low}` : `${low} to ${high}`;
+  if (low === undefined) return high === undefined ? "" : ` (at most ${high})`;
+  return high === undefined ? ` (at least ${low})` : ` (${low} to ${high})`;
 }
 
 export class Schemas {
@@ -104,11 +104,8 @@ export class Schemas {
   #values(schema) {
     const each = (/** @type {Schema[]} */ parts) => parts.map((part) => this.describe(part));
     if (schema.const !== undefined) return [code(schema.const)];
-    if (schema.enum)
-      return joined(
-        schema.enum.map((value) => [code(value)]),
-        " ",
-      );
+    const choices = schema.enum?.map((value) => [code(value)]);
+    if (choices) return ["one of ", ...joined(choices, " ")];
     if (schema.oneOf) return joined(each(schema.oneOf), " or ");
     if (schema.prefixItems) return ["[", ...joined(each(schema.prefixItems), ", "), "]"];
     if (schema.pattern) return ["string matching ", code(schema.pattern)];
@@ -116,10 +113,10 @@ export class Schemas {
       const count = range(schema.minItems, schema.maxItems);
       const items = this.describe(schema.items);
       const grouped = schema.items.oneOf ? ["(", ...items, ")"] : items;
-      return [`list of ${count && `${count} × `}`, ...grouped];
+      return [`list${count} of `, ...grouped];
     }
     const members = this.members(schema).map((m) => [`${m.name}: `, ...this.describe(m.schema)]);
     if (members.length > 0) return ["{", ...joined(members, ", "), "}"];
-    return [`${schema.type ?? "any"} ${range(schema.minimum, schema.maximum)}`.trim()];
+    return [(schema.type ?? "any") + range(schema.minimum, schema.maximum)];
   }
 }

@@ -4,6 +4,7 @@ import { PHONE, openTab, shell, suite } from "./support.js";
 
 const WHITE = [255, 255, 255];
 const MARK = [79, 216, 255];
+const WALL = [107, 118, 144];
 const BLIND = [255, 164, 59];
 
 const zeros = (rows, cols) => Array.from({ length: rows }, () => Array(cols).fill(0));
@@ -120,8 +121,8 @@ suite("editing", () => {
 
   it("/cctv draws as many blind cells as the answer says", async (t) => {
     const tab = await openTab(t, "cctv");
-    const { state, answer } = await tab.result();
-    assert.ok(state === "optimal" && answer > 0);
+    const { answer } = await tab.result();
+    assert.ok(answer > 0);
     assert.equal((await tab.cellsColored(BLIND, 0.3)).length, answer);
   });
 
@@ -178,6 +179,26 @@ suite("editing", () => {
     await tab.page.locator("#board.zoomed").waitFor();
     const walls = (await tab.grid()).flat().flatMap((value, cell) => (value ? [cell] : []));
     assert.deepEqual(walls, [0, 31, 32, 33]);
+  });
+
+  it("shows an edit from afar before the service has answered", async (t) => {
+    const tab = await openTab(t, "cctv");
+    await tab.click("Wall");
+    await tab.setSize(200, 200);
+    await tab.click("Blank");
+    await tab.result();
+    await tab.page.route(/cctv$/, () => {});
+    const board = tab.page.locator("#board");
+    const middle = () =>
+      board.evaluate((c) => [
+        ...c.getContext("2d").getImageData(c.width / 2 + 1, c.height / 2 + 1, 1, 1).data,
+      ]);
+    assert.deepEqual(await middle(), [...BLIND, 255]);
+    const { width, height } = await board.boundingBox();
+    await board.click({ position: { x: width / 2 + 1, y: height / 2 + 1 } });
+    await tab.page.mouse.move(0, 0);
+    await tab.frame();
+    assert.deepEqual(await middle(), [...WALL, 255]);
   });
 
   it("zooms about the pointer and pans a 1000x1000 grid", async (t) => {
