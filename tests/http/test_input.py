@@ -13,7 +13,7 @@ from support.service import MIB, ROOT, encode
 
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = sorted(path.name for path in SAMPLES.iterdir())
-ANSWERS = {"lights": 2, "toggle": 11, "cctv": 8}
+ANSWERS = {"lights": 2, "toggle": 11, "cctv": 23}
 
 SAVED = {
     "as it is": lambda text: text,

@@ -20,8 +20,8 @@ struct reading {
 #define READ_REQUIRE(claim, body) ((claim) ? (void)0 : read_abort(#claim, body))
 _Noreturn void read_abort(const char *claim, struct span body);
 
-/* Reads a copy of exactly the body's size, so that ASan sees a stray access, at every CPU level.
- * Requires that the levels agree, and that the result is a valid grid or a whole message. */
+/* Reads a copy of exactly the body's size, so that ASan sees a stray access, with and without
+ * vectors. Requires that both agree, and that the result is a valid grid or a whole message. */
 struct reading read_checked(struct span body, const struct cell_rules *rules);
 
 void read_release(struct reading *reading);
