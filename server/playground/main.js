@@ -62,10 +62,11 @@ function onDraw(scene) {
 
 function openTab() {
   session = sessions.find(({ puzzle }) => location.hash === `#${puzzle.name}`) ?? sessions[0];
-  const { name, title, rules } = session.puzzle;
-  const tabs = sessions.map(({ puzzle }) => byId(`tab-${puzzle.name}`, HTMLAnchorElement));
-  for (const tab of tabs)
-    tab.setAttribute("aria-current", tab.hash === `#${name}` ? "page" : "false");
+  const { title, rules } = session.puzzle;
+  for (const { puzzle } of sessions) {
+    const current = puzzle === session.puzzle ? "page" : "false";
+    byId(`tab-${puzzle.name}`, HTMLElement).setAttribute("aria-current", current);
+  }
   document.title = `${title} · gridsolve`;
   setText("title", title);
   setText("rules", rules);

@@ -46,7 +46,7 @@ function explain({ status, answer, lower_bound: bound = 0, reason = "" }, [one, 
 
 /** @param {Outcome} outcome */
 function timing({ solveMs, totalMs }) {
-  return `Solved in ${duration(solveMs)}; the round trip took ${duration(totalMs)}.`;
+  return `Solved in ${duration(solveMs)}, round trip ${duration(totalMs)}.`;
 }
 
 /** @param {Session} session */

@@ -161,7 +161,7 @@ suite("editing", () => {
     assert.equal(await tab.text("readout"), "[1, 2] camera of type 5, facing NESW");
   });
 
-  it("edits by touch, and a pinch zooms without painting", async (t) => {
+  it("edits by touch, and a pinch with either kind of tool only zooms", async (t) => {
     const tab = await openTab(t, "cctv", PHONE);
     await tab.load(zeros(6, 6));
     await tab.click("Wall");
@@ -175,8 +175,13 @@ suite("editing", () => {
     };
     await touch([at(0, 0)]);
     await touch([at(5, 1)], [at(5, 3)]);
-    await touch([at(2, 2), at(3, 3)], [at(1, 1), at(4, 4)]);
-    await tab.page.locator("#board.zoomed").waitFor();
+    for (const tool of ["Wall", "Camera 1"]) {
+      await tab.click(tool);
+      await touch([at(2, 2), at(3, 3)], [at(1, 1), at(4, 4)]);
+      await tab.page.locator("#board.zoomed").waitFor();
+      await tab.page.locator("#board").press("0");
+      await tab.page.locator("#board:not(.zoomed)").waitFor();
+    }
     const walls = (await tab.grid()).flat().flatMap((value, cell) => (value ? [cell] : []));
     assert.deepEqual(walls, [0, 31, 32, 33]);
   });
