@@ -20,7 +20,8 @@ have() {
     libjansson-dev) $PKG_CONFIG --exists jansson ;;
     libcmocka-dev) $PKG_CONFIG --exists cmocka ;;
     python3-*) "$PYTHON" -c "import ${1#python3-}" ;;
-    curl | wrk | haproxy | chromium | npm) command -v "$1" ;;
+    chromium | clang | curl | npm | openssl | wrk) command -v "$1" ;;
+    haproxy) command -v haproxy || [ -x /usr/sbin/haproxy ] ;;
     nodejs) command -v node ;;
     *) dpkg-query --show --showformat='${Status}' "$1" | grep 'install ok installed' ;;
     esac
@@ -34,15 +35,23 @@ for package in "$@"; do
 done
 [ -n "$missing" ] || exit 0
 
-if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
+give_up() {
     echo "Missing packages (Debian and Ubuntu names):$missing" >&2
-    echo "Install them, or on Debian and Ubuntu let 'make run' or 'make test' do it." >&2
+    echo "$1" >&2
     exit 1
+}
+
+command -v apt-get >/dev/null || give_up "Install their counterparts on this system."
+[ "$action" = install ] || give_up "Install them, or let 'make run' or 'make test' do it."
+sudo=
+if [ "$(id -u)" != 0 ]; then
+    sudo=$(command -v sudo) || give_up "As root, run: apt-get update && apt-get install$missing"
 fi
 
-sudo=
-[ "$(id -u)" = 0 ] || sudo=sudo
 echo "Installing missing packages with ${sudo:+sudo }apt-get:$missing"
-$sudo apt-get update -qq
+# One broken source fails the update, though the others may have all that is needed.
+$sudo apt-get update -qq || true
+# A machine that has just booted is often busy with updates of its own, and holds the lock.
 # shellcheck disable=SC2086 # one word for each package
-$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
+$sudo env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends -o DPkg::Lock::Timeout=300 $missing
