@@ -101,27 +101,25 @@ static void pack_row(const int16_t *cells, int cols, uint64_t *row) {
     }
 }
 
-/* Chases `row` down the board `lit`, or a dark one if that is NULL, and leaves in it the row
- * forced below the last. If there are `marks`, writes the presses there with `stride` between
- * rows, and returns their number. */
-static int run(const struct chase *chase, const uint64_t *lit, struct bits *row, uint8_t *marks,
-               int stride) {
+/* Chases `row` down the board `lit`, or a dark one if that is NULL, and returns the row forced
+ * below the last. Keeps the presses if there is room for them. */
+static struct bits run(const struct chase *chase, const uint64_t *lit, const struct bits *row,
+                       uint64_t *presses) {
+    int words = chase->words;
     struct bits rows[2] = {*row};
-    int count = 0;
     for (int r = 0; r < chase->rows; r++) {
         const uint64_t *here = rows[r % 2].word;
         uint64_t *other = rows[1 - r % 2].word;
-        if (marks) {
-            count += unpack_row(here, chase->cols, marks + r * stride);
+        if (presses) {
+            memcpy(presses + r * words, here, words * sizeof *here);
         }
         add_neighbours(chase, other, here);
-        bits_add(other, here, chase->words);
+        bits_add(other, here, words);
         if (lit) {
-            bits_add(other, lit + r * chase->words, chase->words);
+            bits_add(other, lit + r * words, words);
         }
     }
-    *row = rows[chase->rows % 2];
-    return count;
+    return rows[chase->rows % 2];
 }
 
 /* A null vector meets the board as it meets `rest`, which lies in the last row. The board is
@@ -134,15 +132,13 @@ static struct bits conflict_row(const struct chase *chase, const struct bits *re
     return row;
 }
 
-static void solve_first_row(struct chase *chase) {
+static void solve(struct chase *chase) {
     const struct bits one = {{1}};
     int words = chase->words;
     struct bits beyond = {0};
-    struct bits image = one;
-    struct bits rest = {0};
     bits_flip(beyond.word, chase->cols);
-    run(chase, NULL, &image, NULL, 0);
-    run(chase, chase->lit, &rest, NULL, 0);
+    struct bits image = run(chase, NULL, &one, NULL);
+    struct bits rest = run(chase, chase->lit, &(struct bits){0}, NULL);
 
     struct multiple pair[2] = {{.value = polynomial_of(chase, &beyond)},
                                {.value = polynomial_of(chase, &image), .factor = one}};
@@ -158,23 +154,28 @@ static void solve_first_row(struct chase *chase) {
     chase->solvable = bits_top(quotient.value.word, words) < 0;
     if (chase->solvable) {
         struct bits inverse = apply(chase, &pair[gcd].factor, &one);
-        chase->first_row = apply(chase, &quotient.factor, &inverse);
+        struct bits first = apply(chase, &quotient.factor, &inverse);
+        run(chase, chase->lit, &first, chase->base);
     } else {
-        chase->first_row = conflict_row(chase, &rest);
+        struct bits last = conflict_row(chase, &rest);
+        run(chase, NULL, &last, chase->base);
     }
 }
 
 bool toggle_chase(const struct grid *grid, struct heap *heap, struct chase *chase) {
     int words = bits_words(grid->cols + 1);
     *chase = (struct chase){.rows = grid->rows, .cols = grid->cols, .words = words};
-    chase->lit = heap_zeroed(heap, (size_t)grid->rows * words, sizeof *chase->lit);
+    size_t size = (size_t)grid->rows * words;
+    chase->lit = heap_zeroed(heap, 3 * size, sizeof *chase->lit);
     if (!chase->lit) {
         return false;
     }
+    chase->base = chase->lit + size;
+    chase->null = chase->base + size;
     for (int r = 0; r < grid->rows; r++) {
         pack_row(grid->cells + r * grid->cols, grid->cols, chase->lit + r * words);
     }
-    solve_first_row(chase);
+    solve(chase);
     return true;
 }
 
@@ -184,13 +185,26 @@ void toggle_chase_next_null(const struct chase *chase, struct bits *row) {
     memcpy(row->word, next.word, chase->words * sizeof *next.word);
 }
 
-int toggle_chase_presses(const struct chase *chase, const struct bits *choice, uint8_t *marks) {
-    struct bits row = choice ? apply(chase, choice, &chase->generator) : (struct bits){0};
-    bits_add(row.word, chase->first_row.word, chase->words);
-    return run(chase, chase->lit, &row, marks, chase->cols);
+struct bits toggle_chase_combine(const struct chase *chase, uint64_t choice) {
+    return apply(chase, &(struct bits){{choice}}, &chase->generator);
 }
 
-void toggle_chase_conflict(const struct chase *chase, uint8_t *marks) {
-    struct bits row = chase->first_row;
-    run(chase, NULL, &row, marks + (chase->rows - 1) * chase->cols, -chase->cols);
+const uint64_t *toggle_chase_null(const struct chase *chase, const struct bits *first_row) {
+    run(chase, NULL, first_row, chase->null);
+    return chase->null;
+}
+
+int toggle_chase_mark(const struct chase *chase, const struct bits *first_row, uint8_t *marks) {
+    const uint64_t *cells = chase->base;
+    if (first_row) {
+        run(chase, NULL, first_row, chase->null);
+        bits_add(chase->null, chase->base, chase->rows * chase->words);
+        cells = chase->null;
+    }
+    int count = 0;
+    for (int r = 0; r < chase->rows; r++) {
+        int from = chase->solvable ? r : chase->rows - 1 - r;
+        count += unpack_row(cells + from * chase->words, chase->cols, marks + r * chase->cols);
+    }
+    return count;
 }

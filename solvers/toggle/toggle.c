@@ -1,73 +1,99 @@
-/* A board has 2^nullity solutions. Give each cell its signature, the set of null vectors that
- * contain it: one Walsh-Hadamard transform of the signatures then weighs every solution. */
+/* A solvable board has 2^nullity solutions: one that the chase finds, plus any null vector. This
+ * file decides which techniques look for the lightest, and in what order. */
 #include "solvers/toggle/toggle.h"
 
-#include "solvers/toggle/chase.h"
+#include "solvers/toggle/stages.h"
 
-enum { MOST_SEARCHED = 20 };
+enum {
+    /* Nullities up to which... */
+    MOST_SCANNED = 20,  /* a scan of all null vectors is the quickest proof */
+    MOST_PROMISED = 32, /* such a scan fits the time limit, should the quarters fail */
+    MOST_AT_ONCE = 44,  /* the quarters are done before anything else could help */
+    MOST_SOON = 56,     /* they take long enough to play one round first, but not two */
 
-static void tally_signatures(const struct chase *chase, const uint8_t *marks, int32_t *table) {
-    uint32_t rows[2][GRID_MAX_SIDE + 2] = {0};
-    struct bits null = chase->generator;
-    for (int i = 0; i < chase->nullity; i++, toggle_chase_next_null(chase, &null)) {
-        for (int c = 0; c < chase->cols; c++) {
-            rows[0][c + 1] |= (uint32_t)bits_get(null.word, c) << i;
-        }
-    }
-    for (int r = 0; r < chase->rows; r++) {
-        const uint32_t *here = rows[r % 2];
-        for (int c = 1; c <= chase->cols; c++) {
-            table[here[c]] += *marks++ ? -1 : 1;
-            rows[1 - r % 2][c] ^= here[c - 1] ^ here[c] ^ here[c + 1];
-        }
-    }
+    LEAST_TILE_RANK = 15, /* smaller tiles bound less than the relaxation does */
+    ROUND_GROWTH = 7,
+    ROUNDS = 7,
+};
+
+/* The fourth round ends a little before the usual time limit. */
+static const uint64_t FIRST_ROUND_WORK = 3200000;
+static const uint64_t PROMISED_PAIR_WORK = 100000000;
+static const uint64_t ENDLESS_WORK = UINT64_MAX / 2;
+
+/* Rounds of growing work improve answer and bound in turn, so both are good at any moment. */
+struct rounds {
+    struct stages stages;
+    int played;
+    int tile_rank;
+    uint64_t work;
+};
+
+/* After a light scramble the bound is within a sixteenth of the presses in doubt. Neither stages
+ * nor tiles come near that. */
+static bool rounds_may_help(const struct search *search) {
+    return !search_over(search) &&
+           16 * (search->ceiling - search->best) >= search->fold.mass - search->best;
 }
 
-static bool choose(const struct chase *chase, const uint8_t *marks, struct heap *heap,
-                   struct bits *choice) {
-    size_t size = (size_t)1 << chase->nullity;
-    int32_t *table = heap_zeroed(heap, size, sizeof *table);
-    if (!table) {
+static bool play(struct search *search, struct rounds *rounds, int until) {
+    for (; rounds->played < until && rounds_may_help(search); rounds->played++) {
+        if ((rounds->played == 0 && !toggle_stages_start(search, &rounds->stages)) ||
+            !toggle_stages_run(search, &rounds->stages, rounds->work / 4)) {
+            return false;
+        }
+        int rank = toggle_tiles_rank(&search->fold, rounds->work);
+        if (rank > rounds->tile_rank && !toggle_tiles(search, rank)) {
+            return false;
+        }
+        rounds->tile_rank = rank > rounds->tile_rank ? rank : rounds->tile_rank;
+        rounds->work *= ROUND_GROWTH;
+    }
+    return true;
+}
+
+static bool minimise(struct search *search) {
+    int nullity = search->chase.nullity;
+    if (nullity <= MOST_SCANNED) {
+        return toggle_exhaust(search);
+    }
+    if (nullity <= MOST_PROMISED) {
+        return toggle_quarters(search, PROMISED_PAIR_WORK) && toggle_exhaust(search);
+    }
+    struct rounds rounds = {.tile_rank = LEAST_TILE_RANK - 1, .work = FIRST_ROUND_WORK};
+    return toggle_undo_scramble(search) &&
+           (nullity <= MOST_AT_ONCE ||
+            (toggle_relax(search) && play(search, &rounds, nullity <= MOST_SOON ? 1 : 2))) &&
+           (nullity > QUARTERS_MAX_NULLITY || toggle_quarters(search, ENDLESS_WORK)) &&
+           play(search, &rounds, ROUNDS);
+}
+
+bool toggle_solve_at(enum cpu_level level, const struct grid *grid, struct budget *budget,
+                     struct heap *heap, struct result *result) {
+    struct search search = {.means = {budget, heap, level}};
+    const struct chase *chase = &search.chase;
+    uint8_t *marks = heap_alloc(heap, grid_size(grid), 1);
+    if (!marks || !toggle_chase(grid, heap, &search.chase)) {
         return false;
     }
-    tally_signatures(chase, marks, table);
-    for (size_t half = 1; half < size; half *= 2) {
-        for (size_t i = 0; i < size; i = (i + half + 1) & ~half) {
-            int32_t difference = table[i] - table[i + half];
-            table[i] += table[i + half];
-            table[i + half] = difference;
-        }
+    int marked = toggle_chase_mark(chase, NULL, marks);
+    budget_spend(budget, grid_size(grid));
+    *result = (struct result){marked, marked, chase->nullity, marks};
+    if (!chase->solvable) {
+        *result = (struct result){RESULT_NO_SOLUTION, 0, chase->nullity, marks};
     }
-    for (size_t i = 0; i < size; i++) {
-        choice->word[0] = table[i] > table[choice->word[0]] ? i : choice->word[0];
+    if (!chase->solvable || chase->nullity == 0) {
+        return true;
     }
+    if (!search_start(&search, marks) || !minimise(&search)) {
+        return false;
+    }
+    result->answer = toggle_chase_mark(chase, &search.best_row, marks);
+    result->lower_bound = marked - (search.ceiling - search.fold.base_score) / 2;
     return true;
 }
 
 bool toggle_solve(const struct grid *grid, struct budget *budget, struct heap *heap,
                   struct result *result) {
-    struct chase chase;
-    uint8_t *marks = heap_alloc(heap, grid_size(grid), 1);
-    if (!marks || !toggle_chase(grid, heap, &chase)) {
-        return false;
-    }
-    budget_spend(budget, grid_size(grid));
-    *result = (struct result){RESULT_NO_SOLUTION, 0, chase.nullity, marks};
-    if (!chase.solvable) {
-        toggle_chase_conflict(&chase, marks);
-        return true;
-    }
-    result->answer = toggle_chase_presses(&chase, NULL, marks);
-    if (chase.nullity > MOST_SEARCHED) {
-        return true;
-    }
-    struct bits choice = {0};
-    if (chase.nullity > 0) {
-        if (!choose(&chase, marks, heap, &choice)) {
-            return false;
-        }
-        result->answer = toggle_chase_presses(&chase, &choice, marks);
-    }
-    result->lower_bound = result->answer;
-    return true;
+    return toggle_solve_at(cpu_best_level(), grid, budget, heap, result);
 }

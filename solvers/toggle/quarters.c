@@ -1,0 +1,46 @@
+/* A proof at about the square root of the cost of trying every null vector: list the best views
+ * of each quarter (quarter.c), then search the pairs of them (pairs.c). If the lists turn out too
+ * short for a proof, longer ones are made.
+ */
+#include "solvers/toggle/pairs.h"
+
+enum { FIRST_EXTRA_DEPTH = 3, DEPTH_STEP = 3, MOST_DEPTH = 20 };
+
+/* Every quarter lists the same share of its views, whatever its rank. */
+static bool list_and_pair(struct search *search, struct quarter *quarters, int depth,
+                          uint64_t until) {
+    for (int i = 0; i < QUARTERS && !search_over(search); i++) {
+        int own_depth = depth + quarters[i].terms.rank - search->chase.nullity / 2;
+        if (!toggle_quarter_list(&search->means, own_depth < MOST_DEPTH ? own_depth : MOST_DEPTH,
+                                 &quarters[i])) {
+            return false;
+        }
+    }
+    return search_over(search) || toggle_pairs(search, quarters, until);
+}
+
+bool toggle_quarters(struct search *search, uint64_t work) {
+    if (search_over(search)) {
+        return true;
+    }
+    struct budget *budget = search->means.budget;
+    struct quarter quarters[QUARTERS] = {0};
+    bool usable = true;
+    for (int i = 0; i < QUARTERS && usable; i++) {
+        if (!toggle_quarter_start(search, i, &quarters[i])) {
+            return false;
+        }
+        usable = !search_over(search) && quarters[i].terms.rank <= QUARTER_MAX_RANK;
+    }
+    uint64_t until = budget->work + work;
+    for (int depth = search->chase.nullity / 4 + FIRST_EXTRA_DEPTH; usable; depth += DEPTH_STEP) {
+        if (!list_and_pair(search, quarters, depth, until)) {
+            return false;
+        }
+        usable = !search_over(search) && budget->work < until && depth < MOST_DEPTH;
+    }
+    for (int i = 0; i < QUARTERS; i++) {
+        toggle_quarter_free(search->means.heap, &quarters[i]);
+    }
+    return true;
+}

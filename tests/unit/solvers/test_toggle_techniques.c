@@ -1,0 +1,154 @@
+/* Each technique alone, on boards whose minimum a scan of all null vectors gives. */
+#include <stdlib.h>
+
+#include "solvers/toggle/stages.h"
+#include "tests/unit/solvers/toggle_board.h"
+#include "tests/unit/unit.h"
+
+typedef bool technique_fn(struct search *search);
+
+/* Between them: even and odd sides, quarters of unequal rank, and folds of many reflections. */
+static const int SHAPES[][2] = {
+    {1, 2},   {2, 5},   {5, 5},    {4, 4},   {11, 17}, {7, 11},   {9, 9},    {29, 9},  {13, 17},
+    {23, 23}, {15, 23}, {19, 19},  {29, 33}, {19, 59}, {30, 30},  {32, 32},  {65, 32}, {23, 47},
+    {95, 23}, {62, 62}, {25, 125}, {27, 35}, {64, 64}, {99, 119}, {92, 154},
+};
+enum { SHAPE_COUNT = sizeof SHAPES / sizeof *SHAPES, KINDS = 6 };
+
+/* Random scrambles of falling density, and regular ones, which make many solutions tie. */
+static struct grid board_of(int shape, int kind) {
+    static const int percents[] = {50, 50, 20, 5};
+    struct grid board = toggle_board(SHAPES[shape][0], SHAPES[shape][1]);
+    if (kind < 4) {
+        toggle_board_scramble(&board, percents[kind], &(struct rng){KINDS * shape + kind});
+    }
+    for (int r = 0; kind >= 4 && r < board.rows; r++) {
+        for (int c = 0; c < board.cols; c++) {
+            if (kind == 4 ? (r + c) % 2 : r < board.rows / 2) {
+                toggle_board_press(&board, r, c);
+            }
+        }
+    }
+    return board;
+}
+
+struct range {
+    int best;
+    int ceiling;
+};
+
+/* Runs the technique, and checks that its best null vector saves the presses that it claims. */
+static struct range run(technique_fn *technique, const struct grid *board) {
+    struct heap heap = {0};
+    struct budget budget;
+    struct search search = {.means = {&budget, &heap, cpu_best_level()}};
+    struct result result = {.marks = heap_alloc(&heap, grid_size(board), 1)};
+    budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
+    assert_true(toggle_chase(board, &heap, &search.chase));
+    int base_presses = toggle_chase_mark(&search.chase, NULL, result.marks);
+    assert_true(search_start(&search, result.marks) && technique(&search));
+    toggle_chase_mark(&search.chase, &search.best_row, result.marks);
+    result.answer = base_presses - (search.best - search.fold.base_score) / 2;
+    toggle_board_replay(board, &result);
+    heap_release(&heap);
+    return (struct range){search.best, search.ceiling};
+}
+
+static int highest_scores[SHAPE_COUNT][KINDS];
+
+static int find_highest_scores(void **state) {
+    (void)state;
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
+        for (int kind = 0; kind < KINDS; kind++) {
+            struct grid board = board_of(shape, kind);
+            highest_scores[shape][kind] = run(toggle_exhaust, &board).best;
+            free(board.cells);
+        }
+    }
+    return 0;
+}
+
+struct tally {
+    int reached; /* boards on which the best is the highest score */
+    int bounded; /* and those on which the ceiling is */
+};
+
+/* Asserts that the technique is sound on every board, and counts its successes on one kind. */
+static struct tally survey(technique_fn *technique, int counted_kind) {
+    struct tally tally = {0};
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
+        for (int kind = 0; kind < KINDS; kind++) {
+            struct grid board = board_of(shape, kind);
+            struct range range = run(technique, &board);
+            int highest = highest_scores[shape][kind];
+            assert_true(range.best <= highest && highest <= range.ceiling);
+            if (counted_kind == kind || counted_kind == KINDS) {
+                tally.reached += range.best == highest;
+                tally.bounded += range.ceiling == highest;
+            }
+            free(board.cells);
+        }
+    }
+    return tally;
+}
+
+static bool quarters(struct search *search) {
+    return toggle_quarters(search, UINT64_MAX / 2);
+}
+
+static void quarters_prove_what_the_full_scan_does(void **state) {
+    (void)state;
+    struct tally tally = survey(quarters, KINDS);
+    assert_int_equal(tally.reached, SHAPE_COUNT * KINDS);
+    assert_int_equal(tally.bounded, SHAPE_COUNT * KINDS);
+}
+
+static bool hurried_quarters_then_scan(struct search *search) {
+    return toggle_quarters(search, 1) && (search->chase.nullity > 24 || toggle_exhaust(search));
+}
+
+static void the_scan_finishes_what_the_quarters_give_up(void **state) {
+    (void)state;
+    assert_in_range(survey(hurried_quarters_then_scan, 0).bounded, SHAPE_COUNT - 3, SHAPE_COUNT);
+}
+
+static bool undo_and_relax(struct search *search) {
+    return toggle_undo_scramble(search) && toggle_relax(search);
+}
+
+static void light_scrambles_are_undone_and_mostly_proven(void **state) {
+    (void)state;
+    struct tally tally = survey(undo_and_relax, 3);
+    assert_in_range(tally.reached, SHAPE_COUNT - 2, SHAPE_COUNT);
+    assert_in_range(tally.bounded, SHAPE_COUNT / 2, SHAPE_COUNT);
+}
+
+static bool tiles(struct search *search) {
+    return toggle_tiles(search, 2) && toggle_tiles(search, 9) && toggle_tiles(search, 16);
+}
+
+static void tiles_never_cut_off_the_minimum(void **state) {
+    (void)state;
+    assert_in_range(survey(tiles, 3).bounded, 3, SHAPE_COUNT);
+}
+
+static bool stages(struct search *search) {
+    struct stages levels;
+    return toggle_stages_start(search, &levels) && toggle_stages_run(search, &levels, 1000000);
+}
+
+static void stages_often_find_the_minimum(void **state) {
+    (void)state;
+    assert_in_range(survey(stages, 0).reached, SHAPE_COUNT / 3, SHAPE_COUNT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quarters_prove_what_the_full_scan_does),
+        cmocka_unit_test(the_scan_finishes_what_the_quarters_give_up),
+        cmocka_unit_test(light_scrambles_are_undone_and_mostly_proven),
+        cmocka_unit_test(tiles_never_cut_off_the_minimum),
+        cmocka_unit_test(stages_often_find_the_minimum),
+    };
+    return cmocka_run_group_tests(tests, find_highest_scores, NULL);
+}
