@@ -40,6 +40,9 @@ static int64_t end_of_search(const struct job *job) {
 bool job_open(struct job *job, const struct settings *settings) {
     struct exchange *exchange = &job->exchange;
     lap(job, PHASE_QUEUE);
+    if (exchange->result.marks) {
+        return true; /* hurried out of the search lane */
+    }
     job_claim(job, settings, job->lane == LANE_QUICK ? CLAIM_SMALL : CLAIM_LARGE);
     if (waited_too_long(job, settings)) {
         return problem_set(&exchange->problem, PROBLEM_OVERLOADED,
@@ -68,7 +71,7 @@ static bool solve(struct job *job) {
 
 bool job_try(struct job *job) {
     budget_start(&job->budget, BUDGET_NO_DEADLINE, TRIAL_WORK);
-    return solve(job);
+    return job->exchange.result.marks || solve(job);
 }
 
 bool job_wants_search(const struct job *job, int64_t now) {

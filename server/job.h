@@ -29,8 +29,8 @@ enum { JOB_SMALL_BODY = 16 << 10 };
 /* Times are on the clock of budget_now. */
 struct job {
     struct exchange exchange;
-    bool generates;
     uint64_t default_seed;
+    bool generates;
 
     int64_t received; /* the body's last byte */
     int64_t stop_at;  /* the latest end of a search, once decoded */
@@ -39,9 +39,9 @@ struct job {
     struct budget budget;
 
     /* Guarded by the pool's lock. */
-    enum lane lane;
     struct job *next;
-    int64_t started; /* in its present lane */
+    int64_t started; /* its search */
+    enum lane lane;
     bool hurried;
 };
 
