@@ -47,17 +47,18 @@ static struct look look(int cell, int facing, int sight, bool infeasible) {
     static const char *const ARMS[] = {"",  "↑", "→", "┗", "↓", "┃", "┏", "┣",
                                        "←", "┛", "━", "┻", "┓", "┫", "┳", "╋"};
     if (cell == CCTV_WALL) {
-        return (struct look){.glyph = "#", .fill = 0x272D3D};
+        return look_of_wall();
     }
     if (facing) {
-        return (struct look){ARMS[facing], 0x1F5FD0, SHAPE_DOT | facing, 0xFFFFFF, 0x1F5FD0};
+        return (struct look){ARMS[facing], COLOUR_NIGHT, SHAPE_DOT | facing, COLOUR_WHITE,
+                             COLOUR_WHITE};
     }
     if (!sight) {
-        return (struct look){.glyph = "x", .fill = 0xF08A3C};
+        return (struct look){.glyph = "x", .fill = 0xFFA43B};
     }
     unsigned lines = (sight & (CCTV_EAST | CCTV_WEST) ? SHAPE_LINE_ACROSS : 0) |
                      (sight & (CCTV_NORTH | CCTV_SOUTH) ? SHAPE_LINE_DOWN : 0);
-    return (struct look){.glyph = ".", .fill = 0xEAF2FD, .shapes = lines, .ink = 0x7FAAEE};
+    return (struct look){.glyph = ".", .fill = 0x1C4577, .shapes = lines, .ink = 0x5BA4E6};
 }
 
 static const struct picture_style PICTURE = {

@@ -47,7 +47,7 @@ static void shade(const struct grid *grid, const struct result *result, uint8_t 
 }
 
 static uint32_t heat(int level) {
-    static const uint32_t RAMP[] = {0x35205E, 0x8A2A6E, 0xD9503F, 0xF9A22C, 0xFCE98A, 0xFCE98A};
+    static const uint32_t RAMP[] = {0x43276F, 0x8F3277, 0xD9545A, 0xF9963F, 0xFFD670, 0xFFD670};
     int at = (level - DIMMEST_SHADE) * 4 * 255 / SHADE_RANGE;
     return colour_between(RAMP[at / 255], RAMP[at / 255 + 1], at % 255);
 }
@@ -55,16 +55,16 @@ static uint32_t heat(int level) {
 static struct look look(int cell, int mark, int level, bool infeasible) {
     static const char DIGITS[][2] = {".", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
     if (cell == LIGHTS_WALL) {
-        return (struct look){.glyph = "#", .fill = 0x56607A};
+        return look_of_wall();
     }
-    uint32_t fill = cell > 0 ? heat(level) : 0x10131C;
+    uint32_t fill = cell > 0 ? heat(level) : COLOUR_FLOOR;
     if (!mark) {
         return (struct look){.glyph = DIGITS[level / SHADES_PER_DIGIT], .fill = fill};
     }
     if (infeasible) {
-        return (struct look){"X", fill, SHAPE_CROSS, 0x6FE3FF, 0x6FE3FF};
+        return (struct look){"X", fill, SHAPE_CROSS, COLOUR_CONFLICT, COLOUR_CONFLICT};
     }
-    return (struct look){"*", fill, SHAPE_DOT | SHAPE_STAR, 0xFFFFFF, 0xFFFFFF};
+    return (struct look){"*", fill, SHAPE_DOT | SHAPE_STAR, COLOUR_WHITE, COLOUR_WHITE};
 }
 
 #define MAP_LEGEND "# wall   . dark   1-9 brightness (scaled if the map goes past 9)"

@@ -19,15 +19,15 @@ static void explain(const struct grid *grid, const struct result *result,
 static struct look look(int cell, int mark, int shade, bool infeasible) {
     (void)shade;
     bool on = cell == TOGGLE_ON;
-    uint32_t fill = on ? 0xFFC940 : 0x1D2438;
+    uint32_t fill = on ? 0xFFC24B : 0x232D4B;
     if (!mark) {
         return (struct look){.glyph = on ? "O" : ".", .fill = fill};
     }
-    uint32_t speck = on ? 0xFFFFFF : 0x3D8BFF;
+    uint32_t speck = on ? COLOUR_WHITE : 0x3D8BFF;
     if (infeasible) {
-        return (struct look){on ? "X" : "x", fill, SHAPE_CROSS, 0x6FE3FF, speck};
+        return (struct look){on ? "X" : "x", fill, SHAPE_CROSS, COLOUR_CONFLICT, speck};
     }
-    return (struct look){on ? "@" : "+", fill, SHAPE_RING, 0xFFFFFF, speck};
+    return (struct look){on ? "@" : "+", fill, SHAPE_RING, COLOUR_WHITE, speck};
 }
 
 static const struct picture_style PICTURE = {

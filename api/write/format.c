@@ -8,7 +8,7 @@ const struct format FORMATS[] = {
     {"json", "application/json", format_json, 0, 15},
     {"answer", "text/plain; charset=utf-8", format_answer, 0, 0},
     {"text", "text/plain; charset=utf-8", format_text, 0, 50},
-    {"png", "image/png", format_png, 80000000, 150},
+    {"png", "image/png", format_png, 40000000, 200},
     {NULL, NULL, NULL, 0, 0},
 };
 

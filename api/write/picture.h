@@ -19,8 +19,9 @@ enum shape {
     SHAPE_STAR = 1 << 7,
     SHAPE_LINE_ACROSS = 1 << 8,
     SHAPE_LINE_DOWN = 1 << 9,
+    SHAPE_BRICKS = 1 << 10,
 };
-enum { SHAPE_COUNT = 10 };
+enum { SHAPE_COUNT = 11 };
 
 /* Colours are 0xRRGGBB. */
 struct look {
@@ -31,6 +32,18 @@ struct look {
     uint32_t speck; /* of a marked cell that is too small for its shapes */
 };
 enum { LOOK_GLYPH_BYTES = 3 };
+
+/* The same as in the playground. */
+enum {
+    COLOUR_NIGHT = 0x0B1020,
+    COLOUR_FLOOR = 0x182038,
+    COLOUR_WHITE = 0xFFFFFF,
+    COLOUR_CONFLICT = 0x4FD8FF,
+};
+
+static inline struct look look_of_wall(void) {
+    return (struct look){.glyph = "#", .fill = 0x6B7690, .shapes = SHAPE_BRICKS, .ink = 0x4C566E};
+}
 
 struct picture_style {
     /* Works out what a cell's look needs from other cells, into a zeroed byte for each. NULL if

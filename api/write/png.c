@@ -10,7 +10,7 @@
 #include "api/write/stencil.h"
 
 enum { IMAGE_SIDE = 1024, LARGEST_CELL = 48, SMALLEST_FIGURE = 8, LARGEST_OVERSIZED_FIGURE = 32 };
-enum { CHANNELS = 3, BORDER_COLOUR = 0x808080, BORDER_SHARE = 50, OUTLINE_COLOUR = 0x10131C };
+enum { CHANNELS = 3, BORDER_COLOUR = 0x808080, BORDER_SHARE = 50 };
 
 struct canvas {
     int scale;       /* pixels along a cell's side */
@@ -91,7 +91,7 @@ static bool draw_figure(struct canvas *canvas, int row, int col, const struct lo
         stencil_cut(look->shapes, side, 0, *stencil + side * side);
     }
     if (outlined) {
-        paint_through(canvas, *stencil, row, col, OUTLINE_COLOUR);
+        paint_through(canvas, *stencil, row, col, COLOUR_NIGHT);
     }
     paint_through(canvas, *stencil + side * side, row, col, look->ink);
     return true;

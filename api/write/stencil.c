@@ -18,6 +18,13 @@ static float cross(float x, float y, float reach, float width) {
     return fmaxf(off - width, along - reach);
 }
 
+/* The mortar between two courses. */
+static float bricks(float x, float y) {
+    float course = fminf(fabsf(y), 0.5F - fabsf(y));
+    float joint = y < 0 ? fabsf(x) : 0.5F - fabsf(x);
+    return fminf(course, joint) - 0.02F;
+}
+
 static float distance(enum shape shape, float x, float y) {
     float radius = sqrtf(x * x + y * y);
     float u = (x + y) * 0.7071F;
@@ -43,6 +50,8 @@ static float distance(enum shape shape, float x, float y) {
         return fabsf(y) - 0.025F;
     case SHAPE_LINE_DOWN:
         return fabsf(x) - 0.025F;
+    case SHAPE_BRICKS:
+        return bricks(x, y);
     }
     return 1;
 }
