@@ -1,12 +1,20 @@
 TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev python3-pytest python3-yaml python3-jsonschema curl
 RUN_PYTHON = BUILD=$(BUILD) SANITIZE=$(SANITIZE) PYTHONPATH=tests $(PYTHON)
 
-.PHONY: test test-http
+.PHONY: test test-http soak
 test:
 	@$(PACKAGES) install $(TEST_PACKAGES)
-	@$(MAKE) --no-print-directory -j$$(nproc) all $(UNIT_TESTS)
+	@$(MAKE) --no-print-directory -j$$(nproc) all $(UNIT_TESTS) $(BUILD)/gridsolve-faulty
 	@$(MAKE) --no-print-directory -j1 test-unit test-http
 
 # ONLY=cors runs just the tests with that in their name.
-test-http: $(BUILD)/gridsolve
+test-http: $(BUILD)/gridsolve $(BUILD)/gridsolve-faulty
 	$(RUN_PYTHON) -m pytest -q tests/http $(if $(ONLY),-k '$(ONLY)')
+
+$(BUILD)/gridsolve-faulty: $(PROGRAM_OBJECTS) $(BUILD)/obj/tests/http/faulty_alloc.o
+	@$(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -o $@ $^ \
+		$(call link_with,$(LIBRARIES)) -lm
+
+SOAK_SECONDS ?= 600
+soak: $(BUILD)/gridsolve
+	$(RUN_PYTHON) tests/bench/soak.py $(SOAK_SECONDS)

@@ -100,10 +100,11 @@ class Service(Client):
         self._out, self._err = (Path(self._folder.name, name) for name in ("out", "err"))
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("GRIDSOLVE_")}
         with self._out.open("wb") as out, self._err.open("wb") as err:
+            options: dict[str, Any] = {"stdout": out, "stderr": err, **popen}
             self.process = subprocess.Popen(
                 [program, *flags],
                 env={**inherited, "GRIDSOLVE_PORT": "0", **(env or {})},
-                **{"stdout": out, "stderr": err, **popen},
+                **options,
             )
         wait_until(lambda: self._address() or self.process.poll() is not None)
         address = self._address()

@@ -1,0 +1,108 @@
+"""Slow, idle and vanished clients."""
+
+import contextlib
+import resource
+import socket
+import struct
+
+import pytest
+
+from support import samples, wire
+from support.samples import ENDLESS, await_searches, hard_request
+from support.service import MIB, Service, wait_until
+
+IMPATIENT = ("--client-timeout-ms", "500")
+
+
+@contextlib.contextmanager
+def idle_connections(service, count):
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with contextlib.ExitStack() as stack:
+        yield [stack.enter_context(service.connect()) for _ in range(count)]
+
+
+@pytest.mark.parametrize("reset", [False, True])
+def test_a_hang_up_cancels_its_search_whether_running_or_waiting(reset):
+    with Service("--workers", "1", *ENDLESS) as service:
+        running = wire.send(service, hard_request())
+        await_searches(service, busy=1)
+        waiting = wire.send(service, hard_request())
+        await_searches(service, busy=1, waiting=1)
+        for connection, busy in [(waiting, 1), (running, 0)]:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", reset, 0))
+            connection.close()
+            await_searches(service, busy)
+        samples.await_idle(service)
+        wait_until(lambda: service.metric('requests_total{route="/toggle",status="499"}') == 2)
+
+
+def test_a_client_that_has_only_finished_sending_gets_its_whole_search(service):
+    with service.connect(), wire.send(service, hard_request("?time_limit_ms=1500")) as connection:
+        connection.shutdown(socket.SHUT_WR)
+        response = wire.receive(connection)
+    samples.solved_hard(response)
+    assert sum(response.timing_ms().values()) > 1000
+
+
+def test_half_closed_clients_get_quick_replies_too(service):
+    with service.connect():
+        for _ in range(50):
+            with wire.send(service, wire.post("/lights", b"[[1]]")) as connection:
+                connection.shutdown(socket.SHUT_WR)
+                assert wire.receive(connection).json()["answer"] == 1
+
+
+def test_an_abandoned_upload_is_let_go():
+    with Service() as service:
+        for _ in range(20):
+            wire.send(service, wire.post("/lights", samples.padded(MIB))[:5000]).close()
+        wait_until(lambda: service.metric('requests_total{route="/lights",status="499"}') == 20)
+        assert service.metric("held_bytes") == 0
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"POST /lights HTTP/1.1\r\nX-Slow: ",
+        wire.head("/lights", "Content-Length: 100000"),
+        wire.head("/lights", "Transfer-Encoding: chunked") + b"FFFFF\r\n",
+        wire.head("/lights", f"Content-Length: {100 * MIB}"),
+    ],
+    ids=["headers", "body", "chunk", "refused"],
+)
+def test_sending_a_byte_at_a_time_ends(start):
+    with Service(*IMPATIENT) as service, wire.send(service, start) as connection:
+        with pytest.raises(ConnectionError):
+            wait_until(lambda: connection.sendall(b"1"))
+        assert service.metric("held_bytes") == 0
+
+
+def test_reading_a_byte_at_a_time_ends():
+    with Service("--client-timeout-ms", "1500") as service:
+        with wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY)) as connection:
+            assert connection.recv(12) == b"HTTP/1.1 200"
+            cut_off = 'requests_total{route="/lights",status="499"}'
+            wait_until(lambda: connection.recv(1) and service.metric(cut_off) == 1)
+        assert service.metric("held_bytes") == 0
+
+
+def test_a_search_is_not_counted_against_its_client():
+    with Service(*IMPATIENT) as service:
+        samples.solved_hard(service.post("/toggle?time_limit_ms=1000", samples.HARD_BODY))
+
+
+def test_a_thousand_idle_connections_block_nobody(service):
+    with idle_connections(service, 1000) as connections:
+        wait_until(lambda: service.metric("connections") > 1000)
+        samples.solves_small(service)
+        for connection in connections:
+            connection.sendall(wire.post("/lights", b"[[1]]"))
+        assert {wire.receive(connection).status for connection in connections} == {200}
+
+
+def test_idle_connections_make_room_for_new_ones():
+    with Service("--max-connections", "10") as service:
+        with idle_connections(service, 200) as connections:
+            samples.solves_small(service)
+            assert wire.is_closed(connections[0])

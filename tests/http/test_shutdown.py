@@ -1,0 +1,88 @@
+"""SIGTERM loses no reply. Leaving `with Service()` checks that the exit status is 0."""
+
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from support import samples, wire
+from support.samples import ENDLESS, await_searches, hard_request
+from support.service import MIB, Service, wait_until
+
+
+def terminate(service):
+    service.process.send_signal(signal.SIGTERM)
+    wait_until(lambda: service.get("/readyz").status == 503)
+
+
+def test_accepted_requests_finish_and_later_ones_are_refused():
+    with Service("--workers", "1", "--shutdown-grace-ms", "60000") as service:
+        upload = wire.post("/lights", samples.padded(MIB))
+        uploading = wire.send(service, upload[:-10])
+        downloading = wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY))
+        downloading.recv(1, socket.MSG_PEEK)
+        searches = [wire.send(service, hard_request()) for _ in range(3)]
+        wait_until(lambda: service.metric('queue_depth{lane="search"}') > 0)
+
+        terminate(service)
+        assert service.get("/healthz").status == 200
+        late = service.post("/lights", samples.padded(5 * MIB))
+        assert (late.status, late.headers["Retry-After"]) == (503, "1")
+
+        uploading.sendall(upload[-10:])
+        finished = wire.receive(uploading)
+        assert (finished.json()["answer"], finished.headers["Connection"]) == (1, "close")
+        assert wire.receive(downloading).body.endswith(b"[999,999,1]]}\n")
+        for connection in searches:
+            samples.solved_hard(wire.receive(connection))
+        assert service.process.wait(20) == 0
+        assert (
+            sum(line["status"] == 200 and line["method"] == "POST" for line in service.log()) == 5
+        )
+
+
+def test_work_is_still_taken_during_the_drain_delay():
+    with Service("--drain-delay-ms", "600000") as service:
+        terminate(service)
+        samples.solves_small(service)
+
+
+@pytest.mark.parametrize("grace_ms, signals", [(200, 1), (600000, 2)])
+def test_searches_that_outlast_the_grace_reply_with_what_they_have(grace_ms, signals):
+    with Service("--workers", "1", "--shutdown-grace-ms", str(grace_ms), *ENDLESS) as service:
+        searches = [wire.send(service, hard_request()) for _ in range(3)]
+        stuck = wire.send(service, wire.head("/lights", "Content-Length: 5"))
+        await_searches(service, busy=1, waiting=2)
+        for number in (signal.SIGTERM, signal.SIGINT)[:signals]:
+            service.process.send_signal(number)
+        for connection in searches:
+            samples.solved_hard(wire.receive(connection))
+        assert service.process.wait(20) == 0
+        assert wire.is_closed(stuck)
+
+
+def test_idle_connections_do_not_hold_up_the_exit():
+    with Service("--shutdown-grace-ms", "600000") as service, service.connect():
+        service.process.send_signal(signal.SIGINT)
+        assert service.process.wait(20) == 0
+
+
+def test_under_load_every_solve_that_was_logged_arrived():
+    def keep_posting(service):
+        solved = 0
+        for _ in range(20000):
+            try:
+                solved += service.post("/lights", b"[[1]]").status == 200
+            except ConnectionError:
+                break
+        return solved
+
+    with Service() as service, ThreadPoolExecutor(4) as clients:
+        counts = clients.map(keep_posting, [service] * 4)
+        wait_until(lambda: len(service.log()) > 100)
+        service.process.send_signal(signal.SIGTERM)
+        assert service.process.wait(20) == 0
+        statuses = [line["status"] for line in service.log()]
+        assert set(statuses) <= {200, 503}
+        assert statuses.count(200) == sum(counts)

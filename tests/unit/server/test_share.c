@@ -1,0 +1,96 @@
+#include "server/share.h"
+#include "solvers/rng.h"
+#include "tests/unit/unit.h"
+
+enum { MOST_JOBS = 40 };
+
+static struct job jobs[MOST_JOBS];
+
+static struct job *job_at(int index, int64_t started, int64_t stop_at, struct job *next) {
+    jobs[index] = (struct job){.started = started, .stop_at = stop_at, .next = next};
+    return &jobs[index];
+}
+
+static void a_search_that_nobody_waits_for_has_its_whole_limit(void **state) {
+    (void)state;
+    share_time(job_at(0, 0, 3000, NULL), NULL, 1);
+    assert_int_equal(jobs[0].budget.deadline, 3000);
+
+    share_time(&jobs[0], job_at(1, 0, 100, NULL), 2);
+    assert_int_equal(jobs[0].budget.deadline, 3000);
+}
+
+static void only_the_oldest_search_gives_way_to_one_that_waits(void **state) {
+    (void)state;
+    struct job *running = job_at(0, 0, 3000, job_at(1, 500, 3500, NULL));
+    share_time(running, job_at(2, 0, 4000, NULL), 2);
+    assert_int_equal(jobs[0].budget.deadline, 2000);
+    assert_int_equal(jobs[1].budget.deadline, 3500);
+
+    share_time(running, NULL, 2);
+    assert_int_equal(jobs[0].budget.deadline, 3000);
+}
+
+static void a_hurried_search_stays_stopped(void **state) {
+    (void)state;
+    job_at(0, 0, 3000, NULL)->hurried = true;
+    share_time(&jobs[0], NULL, 1);
+    assert_int_equal(jobs[0].budget.deadline, 0);
+}
+
+/* Plays out searches that never finish by themselves. Jobs start in the order of the array. */
+static void play(int count, int workers, int64_t *ended) {
+    struct job *running = NULL;
+    int64_t now = 0;
+    for (int next = 0, busy = 0; next < count || running; busy--) {
+        struct job **end = &running;
+        while (*end) {
+            end = &(*end)->next;
+        }
+        for (; busy < workers && next < count; busy++, next++) {
+            *end = job_at(next, now, jobs[next].stop_at, NULL);
+            end = &(*end)->next;
+        }
+        share_time(running, next < count ? &jobs[next] : NULL, workers);
+        struct job **first = &running;
+        for (struct job **link = &running; *link; link = &(*link)->next) {
+            first = (*link)->budget.deadline < (*first)->budget.deadline ? link : first;
+        }
+        if (!*first) {
+            return;
+        }
+        now = (*first)->budget.deadline > now ? (*first)->budget.deadline : now;
+        ended[*first - jobs] = now;
+        *first = (*first)->next;
+    }
+}
+
+static void every_waiting_search_gets_a_fair_turn_within_its_limit(void **state) {
+    (void)state;
+    struct rng rng = {1};
+    for (int round = 0; round < 2000; round++) {
+        int count = 1 + (int)rng_below(&rng, MOST_JOBS);
+        int workers = 1 + (int)rng_below(&rng, 4);
+        int64_t stop_at = 100000;
+        for (int i = 0; i < count; i++) {
+            stop_at += rng_below(&rng, 2) * rng_below(&rng, 100000);
+            job_at(i, 0, stop_at, i + 1 < count ? &jobs[i + 1] : NULL);
+        }
+        int64_t ended[MOST_JOBS] = {0};
+        play(count, workers, ended);
+        int64_t turn = jobs[0].stop_at / (count / workers + 2) / 2;
+        for (int i = 0; i < count; i++) {
+            assert_in_range(ended[i], jobs[i].started + turn, jobs[i].stop_at);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_search_that_nobody_waits_for_has_its_whole_limit),
+        cmocka_unit_test(only_the_oldest_search_gives_way_to_one_that_waits),
+        cmocka_unit_test(a_hurried_search_stays_stopped),
+        cmocka_unit_test(every_waiting_search_gets_a_fair_turn_within_its_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
