@@ -1,79 +1,43 @@
-/* Tries every combination of facings while the budget lasts. Until that ends, the bound is the
- * number of cells that no facing of any camera sees. */
+/* The steps of a solve: build the model, reduce it, search it, and count the blind cells.
+ *
+ * `marks` holds a valid facing for every camera from the start, and each step only replaces some
+ * with better ones. The answer is counted from those marks by the rules alone, apart from the model
+ * that gave the bound. docs/cctv.md has the overview.
+ */
 #include "solvers/cctv/cctv.h"
 
-#include <string.h>
+#include "solvers/cctv/build.h"
+#include "solvers/cctv/reduce.h"
+#include "solvers/cctv/search.h"
+#include "solvers/cctv/solve.h"
 
-static const uint8_t FIRST_FACING[CCTV_WALL + 1] = {0, 1, 5, 3, 7, 15, 0};
-
-static uint8_t turned(uint8_t facing) {
-    return (facing << 1 | facing >> 3) & 15;
-}
-
-static void sweep(const struct grid *grid, const uint8_t *marks, uint8_t *seen, int cell, int step,
-                  int length, int direction) {
-    bool lit = false;
-    for (; length > 0; length--, cell += step) {
-        lit = grid->cells[cell] != CCTV_WALL && (lit || (marks[cell] & direction));
-        seen[cell] |= lit;
+bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result *result) {
+    uint8_t *marks = heap_alloc(run->heap, grid_size(grid), sizeof *marks);
+    struct cctv_plan plan;
+    struct cctv_model model;
+    if (!marks || !cctv_plan_read(run, grid, marks, &plan)) {
+        return false;
     }
-}
-
-static int count_blind(const struct grid *grid, const uint8_t *marks, uint8_t *seen) {
-    int rows = grid->rows;
-    int cols = grid->cols;
-    memset(seen, 0, grid_size(grid));
-    for (int row = 0; row < rows; row++) {
-        sweep(grid, marks, seen, row * cols, 1, cols, CCTV_EAST);
-        sweep(grid, marks, seen, row * cols + cols - 1, -1, cols, CCTV_WEST);
+    struct cctv_mark mark = run->top;
+    if (!cctv_build(run, &plan, &model)) {
+        return false;
     }
-    for (int col = 0; col < cols; col++) {
-        sweep(grid, marks, seen, col, cols, rows, CCTV_SOUTH);
-        sweep(grid, marks, seen, (rows - 1) * cols + col, -cols, rows, CCTV_NORTH);
-    }
-    int blind = 0;
-    for (size_t i = 0; i < grid_size(grid); i++) {
-        blind += grid->cells[i] == CCTV_EMPTY && !seen[i];
-    }
-    return blind;
-}
-
-/* Steps to the next combination, as an odometer does. Returns false after the last. */
-static bool advance(const struct grid *grid, uint8_t *marks) {
-    for (size_t i = 0; i < grid_size(grid); i++) {
-        marks[i] = turned(marks[i]);
-        if (marks[i] != FIRST_FACING[grid->cells[i]]) {
-            return true;
-        }
-    }
-    return false;
+    cctv_prune(run, &model, marks); /* for a fair answer even if the budget has ended */
+    int bound = cctv_reduce(run, &model, marks) ? cctv_search(run, &model, marks, grid_size(grid))
+                                                : model.base;
+    cctv_release(run, mark);
+    int answer = cctv_plan_blind(run, &plan, marks);
+    cctv_release(run, (struct cctv_mark){0});
+    *result = (struct result){.answer = answer, .lower_bound = bound, .marks = marks};
+    return !run->out_of_memory;
 }
 
 bool cctv_solve(const struct grid *grid, struct budget *budget, struct heap *heap,
                 struct result *result) {
-    size_t size = grid_size(grid);
-    uint8_t *marks = heap_alloc(heap, size, 1);
-    uint8_t *seen = heap_alloc(heap, size, 1);
-    *result = (struct result){.answer = (int)size + 1, .marks = heap_alloc(heap, size, 1)};
-    if (!marks || !seen || !result->marks) {
-        return false;
-    }
-    for (size_t i = 0; i < size; i++) {
-        marks[i] = FIRST_FACING[grid->cells[i]] ? 15 : 0;
-    }
-    result->lower_bound = count_blind(grid, marks, seen);
-    for (size_t i = 0; i < size; i++) {
-        marks[i] = FIRST_FACING[grid->cells[i]];
-    }
-    do {
-        int blind = count_blind(grid, marks, seen);
-        if (blind < result->answer) {
-            result->answer = blind;
-            memcpy(result->marks, marks, size);
-        }
-        if (!advance(grid, marks)) {
-            result->lower_bound = result->answer;
-        }
-    } while (result->lower_bound < result->answer && budget_spend(budget, 10 * size));
-    return true;
+    struct cctv_run run = {
+        .budget = budget,
+        .heap = heap,
+        .limits = {.chunk_bytes = 32 << 10, .table_bits = 12, .iterations = 40, .patience = 100},
+    };
+    return cctv_solve_in(&run, grid, result);
 }

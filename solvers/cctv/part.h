@@ -1,0 +1,31 @@
+/* A part of the plan that is solved on its own, and how far that has come. */
+#ifndef GRIDSOLVE_SOLVERS_CCTV_PART_H
+#define GRIDSOLVE_SOLVERS_CCTV_PART_H
+
+#include "solvers/cctv/model.h"
+
+struct cctv_part {
+    const struct cctv_model *model; /* compact, with a base of 0 */
+    uint8_t *facings;               /* the best so far, by id; shared with other parts */
+    uint8_t *trial;                 /* room for others; shared too */
+    int cost;                       /* of the best, or INT_MAX until they have been counted */
+    int bound;
+};
+
+static inline bool cctv_part_is_open(const struct cctv_part *part) {
+    return part->bound < part->cost;
+}
+
+/* Keeps the trial facings if their cost is the lowest so far. */
+static inline void cctv_part_offer(struct cctv_part *part, int cost) {
+    if (cost < part->cost) {
+        part->cost = cost;
+        cctv_model_adopt(part->model, part->trial, part->facings);
+    }
+}
+
+static inline void cctv_part_raise(struct cctv_part *part, int bound) {
+    part->bound = bound > part->bound ? bound : part->bound;
+}
+
+#endif

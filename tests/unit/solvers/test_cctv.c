@@ -1,0 +1,195 @@
+/* The whole solver: its answers, its stops and its failures. */
+#include <stdlib.h>
+
+#include "solvers/cctv/solve.h"
+#include "tests/unit/solvers/cctv_plans.h"
+#include "tests/unit/unit.h"
+
+static const char MIXED[] = "1112233445";
+
+/* Small plans go through mini-buckets, cuts and branching with these. */
+static const struct cctv_limits LOW = {.table_bits = 2, .iterations = 6, .patience = 10};
+/* Elimination alone decides small parts with these. */
+static const struct cctv_limits WIDE = {.table_bits = 18, .iterations = 40, .patience = 100};
+
+struct outcome {
+    int answer;
+    int bound;
+    uint64_t work;
+    size_t peak;
+};
+
+static bool solve_with(const struct grid *grid, const struct cctv_limits *limits,
+                       struct budget *budget, struct heap *heap, struct result *result) {
+    if (!limits) {
+        return cctv_solve(grid, budget, heap, result);
+    }
+    struct cctv_run run = {.budget = budget, .heap = heap, .limits = *limits};
+    return cctv_solve_in(&run, grid, result);
+}
+
+/* Solves with the usual limits if they are NULL, and replays the facings. */
+static struct outcome solve(const struct grid *grid, const struct cctv_limits *limits,
+                            uint64_t work_limit) {
+    struct heap heap = {0};
+    struct budget budget;
+    struct result result;
+    budget_start(&budget, BUDGET_NO_DEADLINE, work_limit);
+    assert_true(solve_with(grid, limits, &budget, &heap, &result));
+    assert_int_equal(result.answer, plan_replay(grid, result.marks));
+    assert_in_range(result.lower_bound, 0, result.answer);
+    heap_release(&heap);
+    return (struct outcome){result.answer, result.lower_bound, budget.work, heap.peak};
+}
+
+static int prove(const struct grid *grid, const struct cctv_limits *limits) {
+    struct outcome outcome = solve(grid, limits, 3000000000);
+    assert_int_equal(outcome.bound, outcome.answer);
+    return outcome.answer;
+}
+
+static void small_plans_match_brute_force(void **state) {
+    (void)state;
+    struct rng rng = {1};
+    for (int n = 0; n < 4000; n++) {
+        struct grid grid = plan_small(&rng, n % 20 ? 6 : 8);
+        int best = plan_brute_force(&grid);
+        assert_int_equal(prove(&grid, NULL), best);
+        assert_int_equal(prove(&grid, &LOW), best);
+        free(grid.cells);
+    }
+}
+
+static void single_lines_match_brute_force(void **state) {
+    (void)state;
+    struct rng rng = {2};
+    for (int n = 0; n < 300; n++) {
+        struct grid row = plan_random(&rng, 1, 1 + n, 30, 4000 / (n + 8), MIXED);
+        struct grid column = {row.cols, 1, row.cells};
+        int best = n % 3 ? prove(&row, NULL) : plan_brute_force(&row);
+        assert_int_equal(prove(&row, &LOW), best);
+        assert_int_equal(prove(&column, NULL), best);
+        free(row.cells);
+    }
+}
+
+static void plans_with_nothing_to_decide_are_proven_without_a_budget(void **state) {
+    (void)state;
+    struct rng rng = {3};
+    const int walls[] = {0, 1000, 100, 100, 0};
+    const int cameras[] = {0, 0, 0, 50, 1000};
+    const char *const types[] = {"", "", "", "5", MIXED};
+    for (int n = 0; n < 5; n++) {
+        struct grid grid = plan_random(&rng, 70, 130, walls[n], cameras[n], types[n]);
+        struct outcome outcome = solve(&grid, NULL, 0);
+        assert_int_equal(outcome.bound, outcome.answer);
+        free(grid.cells);
+    }
+}
+
+/* Past brute force, elimination and branch and cut check each other. */
+static void both_exact_methods_agree(void **state) {
+    (void)state;
+    struct rng rng = {4};
+    const char *const types[] = {MIXED, "123", "2", "3", "14"};
+    for (int n = 0; n < 250; n++) {
+        struct grid grid = plan_random(&rng, 10 + n % 23, 24, 40 + n % 120, 50, types[n % 5]);
+        assert_int_equal(prove(&grid, &LOW), prove(&grid, &WIDE));
+        free(grid.cells);
+    }
+}
+
+static void a_stop_at_any_step_is_sound(void **state) {
+    (void)state;
+    struct rng rng = {5};
+    for (int n = 0; n < 12; n++) {
+        struct grid grid = plan_random(&rng, 36, 36, n % 3 * 50, 20 + n % 3 * 25, "1112234");
+        const struct cctv_limits *limits = n % 2 ? &LOW : NULL;
+        struct outcome whole = solve(&grid, limits, BUDGET_NO_WORK_LIMIT);
+        for (uint64_t work = 0; work < whole.work; work += 300 + work / 25) {
+            struct outcome stopped = solve(&grid, limits, work);
+            assert_in_range(whole.answer, stopped.bound, stopped.answer);
+        }
+        free(grid.cells);
+    }
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    struct rng rng = {6};
+    for (int n = 0; n < 6; n++) {
+        struct grid grid = plan_random(&rng, 16, 16, n * 20, 70, "11123");
+        bool solved = false;
+        for (size_t fail_at = 1; !solved; fail_at++) {
+            struct heap heap = {.fail_at = fail_at};
+            struct budget budget;
+            struct result result;
+            budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
+            solved = solve_with(&grid, n ? &LOW : NULL, &budget, &heap, &result);
+            assert_int_equal(solved, heap.allocations < fail_at);
+            heap_release(&heap);
+        }
+        free(grid.cells);
+    }
+}
+
+static void halls_and_walled_plans_are_proven(void **state) {
+    (void)state;
+    struct rng rng = {7};
+    const int walls[] = {0, 10, 100, 200};
+    const int cameras[] = {3, 8, 40, 200};
+    for (int n = 0; n < 4; n++) {
+        struct grid grid = plan_random(&rng, 260, 260, walls[n], cameras[n], MIXED);
+        struct outcome outcome = solve(&grid, NULL, 500000000);
+        assert_int_equal(outcome.bound, outcome.answer);
+        free(grid.cells);
+    }
+}
+
+/* Following each ray would take cameras times cells. */
+static void crowded_lines_cost_little(void **state) {
+    (void)state;
+    struct rng rng = {8};
+    struct grid grid = plan_random(&rng, 300, 300, 0, 0, "");
+    for (int type = 1; type <= 4; type++) {
+        for (int i = 0; i < 300 * 300; i++) {
+            grid.cells[i] = (i / 300 + i) % 2 * type;
+        }
+        struct outcome outcome = solve(&grid, NULL, 400 * grid_size(&grid));
+        assert_int_equal(outcome.answer, 0);
+        assert_true(outcome.peak < 100 * grid_size(&grid));
+    }
+    free(grid.cells);
+}
+
+static void a_proven_solution_repeats(void **state) {
+    (void)state;
+    struct rng rng = {9};
+    struct grid grid = plan_random(&rng, 120, 120, 5, 10, MIXED);
+    struct heap heap = {0};
+    struct result results[2];
+    for (int n = 0; n < 2; n++) {
+        struct budget budget;
+        budget_start(&budget, n ? budget_now() + 600000000000 : BUDGET_NO_DEADLINE,
+                     BUDGET_NO_WORK_LIMIT);
+        assert_true(cctv_solve(&grid, &budget, &heap, &results[n]));
+    }
+    assert_memory_equal(results[0].marks, results[1].marks, grid_size(&grid));
+    heap_release(&heap);
+    free(grid.cells);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_plans_match_brute_force),
+        cmocka_unit_test(single_lines_match_brute_force),
+        cmocka_unit_test(plans_with_nothing_to_decide_are_proven_without_a_budget),
+        cmocka_unit_test(both_exact_methods_agree),
+        cmocka_unit_test(a_stop_at_any_step_is_sound),
+        cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(halls_and_walled_plans_are_proven),
+        cmocka_unit_test(crowded_lines_cost_little),
+        cmocka_unit_test(a_proven_solution_repeats),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
