@@ -175,7 +175,7 @@ export const cctv = {
     },
     { name: "Depot", random: { rows: 40, cols: 56, seed: 1, walls: 0.08, cameras: 0.08 } },
     {
-      name: "Hard to prove",
+      name: "Open hall",
       random: { rows: 200, cols: 280, seed: 1, walls: 0.01, cameras: 0.01 },
     },
     { name: "1000 × 1000", random: { rows: 1000, cols: 1000, seed: 1 } },

@@ -14,10 +14,13 @@ let progressFrame = 0;
 /** @param {number} value */
 const number = (value) => value.toLocaleString("en");
 
-/** @param {number} ms */
+/**
+ * The space before the unit does not break.
+ * @param {number} ms
+ */
 function duration(ms) {
-  if (ms < 1) return "under 1 ms";
-  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+  if (ms < 1) return "under 1\u00a0ms";
+  return ms < 1000 ? `${Math.round(ms)}\u00a0ms` : `${(ms / 1000).toFixed(1)}\u00a0s`;
 }
 
 /**

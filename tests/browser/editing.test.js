@@ -121,8 +121,8 @@ suite("editing", () => {
 
   it("/cctv draws as many blind cells as the answer says", async (t) => {
     const tab = await openTab(t, "cctv");
-    const { answer } = await tab.result();
-    assert.ok(answer > 0);
+    const { state, answer } = await tab.result();
+    assert.ok(state === "optimal" && answer > 0);
     assert.equal((await tab.cellsColored(BLIND, 0.3)).length, answer);
   });
 

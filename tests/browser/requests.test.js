@@ -121,7 +121,7 @@ suite("requests", () => {
     await holdNext(tab.page, /lights\?time_limit_ms=2500$/);
     await tab.page.locator("#time-limit").fill("2500");
     await tab.page.keyboard.press("Enter");
-    await tab.page.getByText(/s of at most 2\.5 s/).waitFor();
+    await tab.page.getByText(/s of at most 2\.5\ss/).waitFor();
     assert.ok((await tab.page.getByRole("progressbar").evaluate((bar) => bar.value)) > 0);
     await Promise.all([tab.page.waitForEvent("requestfailed"), tab.click("Cancel")]);
     assert.equal((await tab.result()).state, "failed");
