@@ -44,7 +44,7 @@ def test_a_full_search_queue_gives_the_trials_answer():
 
 
 def test_many_hard_requests_all_get_valid_answers():
-    with Service("--workers", "2") as service, ThreadPoolExecutor(16) as clients:
+    with Service("--workers", "2", *ENDLESS) as service, ThreadPoolExecutor(16) as clients:
         path = "/toggle?time_limit_ms=400"
         for response in clients.map(lambda _: service.post(path, HARD_BODY), range(32)):
             samples.solved_hard(response)
