@@ -13,31 +13,38 @@
 #include "solvers/toggle/span.h"
 #include "solvers/toggle/terms.h"
 
-enum { REBASE_WORK = 25, SORT_WORK = 8, SHORTEST_LIST_SHARE = 16 };
+enum { REBASE_WORK = 25, SORT_WORK = 8, SHORTEST_LIST_SHARE = 16, SCATTERING_PRIME = 618034003 };
 
-/* Rewrites the signatures over a basis picked among them, and drops the terms without weight. */
+/* Rewrites the signatures over a basis picked among them. A basis of scattered cells spreads the
+ * terms evenly over a scan's table, which neighbouring cells would not. */
 static void rebase(struct quarter *quarter, struct budget *budget) {
     struct terms *terms = &quarter->terms;
     struct span span = {0};
-    int count = terms->count;
-    terms->count = terms->rank = 0;
-    for (int i = 0; i < count && budget_spend(budget, REBASE_WORK); i++) {
-        struct term term = terms->items[i];
-        struct tagged rest = span_reduce(&span, (struct tagged){term.signature, 0});
+    terms->rank = 0;
+    for (int i = 0; i < terms->count && budget_spend(budget, REBASE_WORK); i++) {
+        struct term *term = &terms->items[(uint64_t)i * SCATTERING_PRIME % terms->count];
+        struct tagged rest = span_reduce(&span, (struct tagged){term->signature, 0});
         if (rest.vector) {
             int bit = terms->rank++;
             if (bit == QUARTER_MAX_RANK) {
                 return;
             }
-            quarter->basis[bit] = term.signature;
+            quarter->basis[bit] = term->signature;
             span_add(&span, (struct tagged){rest.vector, rest.tag | (uint64_t)1 << bit});
             rest.tag = (uint64_t)1 << bit;
         }
-        quarter->odd ^= term.weight & 1;
-        if (term.weight) {
-            terms->items[terms->count++] = (struct term){rest.tag, term.weight};
-        }
+        term->signature = rest.tag;
+        quarter->odd ^= term->weight & 1;
     }
+}
+
+static void drop_weightless(struct terms *terms) {
+    int kept = 0;
+    for (int i = 0; i < terms->count; i++) {
+        terms->items[kept] = terms->items[i];
+        kept += terms->items[i].weight != 0;
+    }
+    terms->count = kept;
 }
 
 bool toggle_quarter_start(const struct search *search, int index, struct quarter *quarter) {
@@ -49,6 +56,7 @@ bool toggle_quarter_start(const struct search *search, int index, struct quarter
     if (search_over(search) || quarter->terms.rank > QUARTER_MAX_RANK) {
         return true;
     }
+    drop_weightless(&quarter->terms);
     return toggle_scorer_start(&quarter->terms, &search->means, &quarter->scorer);
 }
 

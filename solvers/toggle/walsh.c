@@ -20,39 +20,37 @@
 enum {
     LEAST_ROW_BITS = WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
     MOST_ROW_BITS = 14,
-    NARROW_LANE_BITS = 5,
-    LEAST_TABLE_RANK = NARROW_LANE_BITS + LEAST_ROW_BITS,
-    PATTERN_BYTES = 2 << WALSH_NEGATE_BIT,
-    SUSPECT_WORK = 50,
+    MOST_LANE_BITS = 6,
+    LEAST_TABLE_RANK = 13,
+    MOST_BYTE_VARIANCE = 4000, /* beyond it, too many bytes saturate */
+    REPORT_WORK = 100,
 };
 
 struct scan {
     struct walsh_table table;
-    bool narrow;
+    int lane_bytes;
     int lane_bits;
     struct listener *listener;
 };
 
-static inline void transform(int32_t *scores, int size) {
-    for (int half = size / 2; half > 0; half /= 2) {
-        for (int32_t *low = scores; low < scores + size; low += 2 * half) {
-            for (int i = 0; i < half; i++) {
-                int32_t difference = low[i] - low[i + half];
-                low[i] += low[i + half];
-                low[i + half] = difference;
-            }
+/* Each step transforms the lowest bit of the index and moves it to the top. All steps then have
+ * the same shape, which compilers turn into vector code. */
+static void scan_small(const struct terms *terms, struct listener *listener) {
+    int32_t tables[2][1 << (LEAST_TABLE_RANK - 1)];
+    int size = 1 << terms->rank;
+    memset(tables[0], 0, size * sizeof **tables);
+    for (int i = 0; i < terms->count; i++) {
+        tables[0][terms->items[i].signature] += terms->items[i].weight;
+    }
+    for (int bit = 0; bit < terms->rank; bit++) {
+        const int32_t *restrict from = tables[bit % 2];
+        int32_t *restrict to = tables[1 - bit % 2];
+        for (int i = 0; i < size / 2; i++) {
+            to[i] = from[2 * i] + from[2 * i + 1];
+            to[size / 2 + i] = from[2 * i] - from[2 * i + 1];
         }
     }
-}
-
-static void scan_small(const struct terms *terms, struct listener *listener) {
-    int32_t scores[1 << (LEAST_TABLE_RANK - 1)];
-    int size = 1 << terms->rank;
-    memset(scores, 0, size * sizeof *scores);
-    for (int i = 0; i < terms->count; i++) {
-        scores[terms->items[i].signature] += terms->items[i].weight;
-    }
-    transform(scores, size);
+    const int32_t *scores = tables[terms->rank % 2];
     for (int choice = 0; choice < size; choice++) {
         if (scores[choice] >= listener->floor) {
             listener->hear(listener, choice, scores[choice]);
@@ -63,7 +61,7 @@ static void scan_small(const struct terms *terms, struct listener *listener) {
 /* More rows spread the cost of the terms, but need more passes and a slower cache. */
 static int row_bits_for(int count, int free_bits) {
     int bits = LEAST_ROW_BITS;
-    while (bits < MOST_ROW_BITS && bits < free_bits && count > 2 << bits) {
+    while (bits < MOST_ROW_BITS && bits < free_bits && count > 1 << bits) {
         bits++;
     }
     return bits;
@@ -77,57 +75,60 @@ uint64_t toggle_walsh_work(int count, int rank) {
     if (rank < LEAST_TABLE_RANK) {
         return (uint64_t)count + ((uint64_t)4 << rank);
     }
-    int free_bits = rank - NARROW_LANE_BITS;
+    int free_bits = rank - (MOST_LANE_BITS - 1);
     int row_bits = row_bits_for(count, free_bits);
     return 10 * (uint64_t)count + (slice_work(count, row_bits) << (free_bits - row_bits));
 }
 
-/* Pattern i is -1 in the lanes that share an odd number of bits with i, or an even number from
- * pattern 32 on. Most are the product of two earlier ones, which for +1 and -1 is a ^ b ^ 1. */
+/* Pattern 2i covers the lanes that share an odd number of bits with i, and pattern 2i + 1 the
+ * others. All but the few for single bits are the sum of two earlier ones. */
 static void write_patterns(const struct scan *scan) {
     char(*patterns)[WALSH_ROW_BYTES] = (char(*)[WALSH_ROW_BYTES])scan->table.patterns;
-    for (int index = 0; index < PATTERN_BYTES / WALSH_ROW_BYTES; index++) {
-        char *restrict row = patterns[index];
-        int high = index & (index - 1);
-        for (int i = 0; high && i < WALSH_ROW_BYTES; i++) {
-            row[i] = patterns[high][i] ^ patterns[index - high][i] ^ patterns[0][i];
+    memset(patterns[0], 0, WALSH_ROW_BYTES);
+    for (int known = 1; known < 2 << scan->lane_bits; known *= 2) {
+        char added[WALSH_ROW_BYTES];
+        for (int i = 0; i < WALSH_ROW_BYTES; i++) {
+            added[i] = known == 1 || (i & (known / 2 * scan->lane_bytes)) ? -1 : 0;
         }
-        for (int lane = 0; !high && lane < 1 << scan->lane_bits; lane++) {
-            int sign = index & (lane | 1 << NARROW_LANE_BITS) ? -1 : 1;
-            if (scan->narrow) {
-                ((int16_t *)row)[lane] = sign;
-            } else {
-                ((int32_t *)row)[lane] = sign;
+        for (int index = 0; index < known; index++) {
+            for (int i = 0; i < WALSH_ROW_BYTES; i++) {
+                patterns[known + index][i] = patterns[index][i] ^ added[i];
             }
         }
     }
 }
 
 static uint32_t slot_of(const struct scan *scan, uint64_t signature) {
-    int low_bits = scan->table.row_bits - WALSH_RADIX_BITS;
-    uint32_t row = (uint32_t)(signature >> scan->lane_bits);
-    return (row & ((1U << low_bits) - 1)) * WALSH_RADIX + (row >> low_bits) % WALSH_RADIX;
+    uint32_t row = (signature >> scan->lane_bits) & ((1U << scan->table.row_bits) - 1);
+    uint32_t within = row % (WALSH_RADIX * WALSH_BLOCK);
+    return row - within + within % WALSH_BLOCK * WALSH_RADIX + within / WALSH_BLOCK;
+}
+
+/* A word full of lanes that hold the value. */
+static uint32_t repeated(const struct scan *scan, uint32_t value) {
+    static const uint32_t ones[] = {[1] = 0x01010101, [2] = 0x00010001, [4] = 1};
+    return (value & (UINT32_MAX >> (32 - 8 * scan->lane_bytes))) * ones[scan->lane_bytes];
 }
 
 static void sort_terms(const struct scan *scan, const struct terms *terms) {
     const struct walsh_table *table = &scan->table;
-    uint32_t slots = 1U << table->row_bits;
-    memset(table->slot_ends, 0, slots * sizeof *table->slot_ends);
+    struct walsh_slot *end = table->slots + ((size_t)1 << table->row_bits);
+    memset(table->slots, 0, (end - table->slots) * sizeof *end);
     for (int i = 0; i < terms->count; i++) {
-        table->slot_ends[slot_of(scan, terms->items[i].signature)]++;
+        struct walsh_slot *slot = &table->slots[slot_of(scan, terms->items[i].signature)];
+        slot->end++;
+        slot->sum += terms->items[i].weight;
     }
-    for (uint32_t slot = 0, start = 0; slot < slots; slot++) {
-        start += table->slot_ends[slot];
-        table->slot_ends[slot] = start - table->slot_ends[slot];
+    uint32_t start = 0;
+    for (struct walsh_slot *slot = table->slots; slot < end; slot++) {
+        start += slot->end;
+        *slot = (struct walsh_slot){start - slot->end, repeated(scan, slot->sum)};
     }
     for (int i = 0; i < terms->count; i++) {
         struct term term = terms->items[i];
-        uint32_t at = table->slot_ends[slot_of(scan, term.signature)]++;
-        table->offsets[at] = (term.signature & ((1U << scan->lane_bits) - 1)) * WALSH_ROW_BYTES;
-        table->weights[at] = (uint32_t)term.weight;
-        if (scan->narrow) {
-            table->weights[at] = (uint16_t)term.weight * 0x10001U;
-        }
+        uint32_t at = table->slots[slot_of(scan, term.signature)].end++;
+        table->offsets[at] = (term.signature & ((1U << scan->lane_bits) - 1)) * 2 * WALSH_ROW_BYTES;
+        table->doubles[at] = repeated(scan, 2 * term.weight);
         table->outers[at] = (uint32_t)(term.signature >> (scan->lane_bits + table->row_bits));
     }
 }
@@ -138,53 +139,109 @@ static void *build_table(struct scan *scan, const struct terms *terms, struct he
     table->count = terms->count;
     table->row_bits = row_bits_for(terms->count, terms->rank - scan->lane_bits);
     size_t rows = (size_t)1 << table->row_bits;
-    size_t words = rows + 3 * (size_t)terms->count;
-    char *block = heap_alloc(
-        heap, (rows + 1) * WALSH_ROW_BYTES + PATTERN_BYTES + words * sizeof(uint32_t), 1);
+    size_t patterns = (size_t)2 << scan->lane_bits;
+    size_t bytes = (1 + rows + patterns) * WALSH_ROW_BYTES + rows * sizeof *table->slots +
+                   3 * sizeof(uint32_t) * terms->count;
+    char *block = heap_alloc(heap, bytes, 1);
     if (!block) {
         return NULL;
     }
     table->rows = block + -(uintptr_t)block % WALSH_ROW_BYTES;
     table->patterns = table->rows + rows * WALSH_ROW_BYTES;
-    table->slot_ends = (uint32_t *)(table->patterns + PATTERN_BYTES);
-    table->offsets = table->slot_ends + rows;
-    table->weights = table->offsets + terms->count;
-    table->outers = table->weights + terms->count;
+    table->slots = (struct walsh_slot *)(table->patterns + patterns * WALSH_ROW_BYTES);
+    table->offsets = (uint32_t *)(table->slots + rows);
+    table->doubles = table->offsets + terms->count;
+    table->outers = table->doubles + terms->count;
     write_patterns(scan);
     sort_terms(scan, terms);
     return block;
 }
 
-static void finish_lane(const struct scan *scan, uint64_t slice, int block, int lane) {
-    int32_t scores[WALSH_BLOCK];
-    const char *row = scan->table.rows + (size_t)block * WALSH_BLOCK * WALSH_ROW_BYTES;
-    for (int i = 0; i < WALSH_BLOCK; i++, row += WALSH_ROW_BYTES) {
-        scores[i] = scan->narrow ? ((const int16_t *)row)[lane] : ((const int32_t *)row)[lane];
+/* Picks the narrowest lanes that cannot overflow, and returns the sum of the weights' sizes. A
+ * row holds only the terms of its own place in a block, and sums are widened to 16 bits. */
+static int choose_lanes(struct scan *scan, const struct terms *terms) {
+    int by_place[WALSH_BLOCK] = {0};
+    int64_t variance = 0;
+    for (int i = 0; i < terms->count; i++) {
+        struct term term = terms->items[i];
+        by_place[(term.signature >> MOST_LANE_BITS) % WALSH_BLOCK] += abs(term.weight);
+        variance += (int64_t)term.weight * term.weight;
     }
-    transform(scores, WALSH_BLOCK);
+    int mass = 0;
+    bool bytes_fit =
+        terms->rank >= MOST_LANE_BITS + LEAST_ROW_BITS && variance <= MOST_BYTE_VARIANCE;
+    for (int place = 0; place < WALSH_BLOCK; place++) {
+        mass += by_place[place];
+        bytes_fit = bytes_fit && by_place[place] <= INT8_MAX;
+    }
+    scan->lane_bytes = bytes_fit ? 1 : mass <= INT16_MAX ? 2 : 4;
+    scan->lane_bits = MOST_LANE_BITS - scan->lane_bytes / 2;
+    return mass;
+}
+
+typedef int32_t four __attribute__((vector_size(16)));
+typedef uint32_t unsigned_four __attribute__((vector_size(16)));
+
+/* Reads a lane of a block and transforms its two lowest bits. */
+static inline __attribute__((always_inline)) void read_lane(const char *lane, int lane_bytes,
+                                                            four *fours) {
+    UNROLL for (int j = 0; j < WALSH_BLOCK / 4; j++) {
+        int32_t v[4];
+        UNROLL for (int i = 0; i < 4; i++, lane += WALSH_ROW_BYTES) {
+            v[i] = lane_bytes == 1   ? *(const int8_t *)lane
+                   : lane_bytes == 2 ? *(const int16_t *)lane
+                                     : *(const int32_t *)lane;
+        }
+        BUTTERFLIES(v, 4, PLUS, MINUS);
+        fours[j] = (four){v[0], v[1], v[2], v[3]};
+    }
+}
+
+/* Reports the high scores in one lane of a block, and returns their number. */
+static int finish_lane(const struct scan *scan, uint64_t slice, int block, int lane) {
+    const char *rows = scan->table.rows + (size_t)block * WALSH_BLOCK * WALSH_ROW_BYTES;
+    struct listener *listener = scan->listener;
+    four fours[WALSH_BLOCK / 4];
+    if (scan->lane_bytes == 1) {
+        read_lane(rows + lane, 1, fours);
+    } else if (scan->lane_bytes == 2) {
+        read_lane(rows + 2 * lane, 2, fours);
+    } else {
+        read_lane(rows + 4 * lane, 4, fours);
+    }
+    BUTTERFLIES(fours, WALSH_BLOCK / 4, PLUS, MINUS);
+    unsigned_four places = {0};
+    UNROLL for (int j = 0; j < WALSH_BLOCK / 4; j++) {
+        places |= (unsigned_four)(fours[j] >= listener->floor) & (unsigned_four){1, 2, 4, 8}
+                                                                     << 4 * j;
+    }
     uint64_t first_row = slice << scan->table.row_bits | (uint64_t)block * WALSH_BLOCK;
-    for (int i = 0; i < WALSH_BLOCK; i++) {
-        if (scores[i] >= scan->listener->floor) {
-            uint64_t choice = (first_row + i) << scan->lane_bits | (uint64_t)lane;
-            scan->listener->hear(scan->listener, choice, scores[i]);
+    int reports = 0;
+    for (uint32_t high = places[0] | places[1] | places[2] | places[3]; high; high &= high - 1) {
+        int i = __builtin_ctz(high);
+        if (fours[i / 4][i % 4] >= listener->floor) {
+            listener->hear(listener, (first_row + i) << scan->lane_bits | lane,
+                           fours[i / 4][i % 4]);
+            reports++;
         }
     }
+    return reports;
 }
 
 /* Reports from a filled table, until the floor passes `mass`. Returns the work done. */
 static uint64_t report_slice(const struct scan *scan, const struct walsh_kernel *kernel,
                              uint64_t slice, int mass) {
     int blocks = 1 << (scan->table.row_bits - WALSH_BLOCK_BITS);
-    uint64_t work = 0;
+    uint64_t reports = 0;
     for (int block = 0; block < blocks && scan->listener->floor <= mass; block++) {
-        uint64_t suspects = 0;
         int floor = scan->listener->floor;
-        block = kernel->find(&scan->table, block, floor > 0 ? floor : 0, &suspects);
-        for (; suspects; suspects &= suspects - 1, work += SUSPECT_WORK) {
-            finish_lane(scan, slice, block, __builtin_ctzll(suspects) / (scan->narrow ? 2 : 4));
+        uint64_t suspects = kernel->inspect(&scan->table, block, floor > 0 ? floor : 0);
+        for (; suspects; suspects &= suspects - 1) {
+            int last_byte = __builtin_ctzll(suspects);
+            reports += finish_lane(scan, slice, block, last_byte >> (scan->lane_bytes / 2));
         }
     }
-    return work;
+    return reports * REPORT_WORK;
 }
 
 bool toggle_walsh_scan(const struct terms *terms, const struct means *means,
@@ -194,17 +251,13 @@ bool toggle_walsh_scan(const struct terms *terms, const struct means *means,
         budget_spend(means->budget, toggle_walsh_work(terms->count, terms->rank));
         return true;
     }
-    int mass = 0;
-    for (int i = 0; i < terms->count; i++) {
-        mass += abs(terms->items[i].weight);
-    }
-    struct scan scan = {.narrow = mass <= INT16_MAX, .listener = listener};
-    scan.lane_bits = scan.narrow ? NARROW_LANE_BITS : NARROW_LANE_BITS - 1;
+    struct scan scan = {.listener = listener};
+    int mass = choose_lanes(&scan, terms);
     void *block = build_table(&scan, terms, means->heap);
     if (!block) {
         return false;
     }
-    const struct walsh_kernel *kernel = toggle_walsh_kernel(means->level, scan.narrow);
+    const struct walsh_kernel *kernel = toggle_walsh_kernel(means->level, scan.lane_bytes);
     uint64_t slices = (uint64_t)1 << (terms->rank - scan.lane_bits - scan.table.row_bits);
     uint64_t work = 10 * (uint64_t)terms->count;
     for (uint64_t step = 0; budget_spend(means->budget, work); step++) {

@@ -1,36 +1,33 @@
-/* The kernel for one lane type and one vector size. walsh_kernels.c includes it for each, with
- * NAME, LANE, BYTES, TARGET, ABS and SIGNS defined.
+/* The kernel for lanes of LANE_BITS bits, at the vector level that walsh_kernels.c has set up.
+ * Lanes are unsigned, so that sums may wrap on their way to a result that fits.
  */
+#if LANE_BITS == 32
+#define SUM int32_t
+#define ABS ABS_32
+#else
+#define SUM int16_t
+#define ABS ABS_16
+#endif
 #define VECTOR NAME(vector)
+#define SUMS NAME(sums)
 #define PER_ROW (WALSH_ROW_BYTES / BYTES)
+#define BLOCK (WALSH_BLOCK * PER_ROW)
 
-typedef LANE VECTOR __attribute__((vector_size(BYTES), may_alias));
+typedef JOIN(uint, LANE_BITS, _t) VECTOR __attribute__((vector_size(BYTES), may_alias));
+typedef SUM SUMS __attribute__((vector_size(BYTES)));
+typedef uint16_t NAME(pairs) __attribute__((vector_size(BYTES)));
 typedef uint32_t NAME(words) __attribute__((vector_size(BYTES)));
 
-TARGET static INLINE void NAME(butterflies)(VECTOR *v, int count) {
-    UNROLL for (int half = 1; half < count; half *= 2) {
-        UNROLL for (int i = 0; i < count; i++) {
-            if (!(i & half)) {
-                VECTOR difference = v[i] - v[i + half];
-                v[i] += v[i + half];
-                v[i + half] = difference;
-            }
+/* The transform across `count` parts of `size` vectors each. */
+TARGET static INLINE void NAME(pass)(VECTOR *parts, size_t size, int count) {
+    for (VECTOR *at = parts; at < parts + size; at++) {
+        VECTOR v[WALSH_RADIX];
+        UNROLL for (int j = 0; j < count; j++) {
+            v[j] = at[j * size];
         }
-    }
-}
-
-/* Transforms `count` values that lie `stride` apart, all over the table. */
-TARGET static INLINE void NAME(pass)(VECTOR *rows, size_t size, size_t stride, int count) {
-    for (VECTOR *group = rows; group < rows + size; group += count * stride) {
-        for (VECTOR *at = group; at < group + stride; at++) {
-            VECTOR v[WALSH_RADIX];
-            UNROLL for (int j = 0; j < count; j++) {
-                v[j] = at[j * stride];
-            }
-            NAME(butterflies)(v, count);
-            UNROLL for (int j = 0; j < count; j++) {
-                at[j * stride] = v[j];
-            }
+        BUTTERFLIES(v, count, PLUS, MINUS);
+        UNROLL for (int j = 0; j < count; j++) {
+            at[j * size] = v[j];
         }
     }
 }
@@ -43,99 +40,139 @@ TARGET static void NAME(flip)(const struct walsh_table *table, int bit) {
     }
 }
 
-/* Sums the terms of each row, and transforms the top three bits while the sums are in registers. */
-TARGET static INLINE void NAME(gather)(const struct walsh_table *table, size_t eighth) {
-    const uint32_t *slot_end = table->slot_ends;
+/* Sums the terms of each row, and transforms the three bits above those of a block while the sums
+ * are in registers. */
+TARGET static NOINLINE void NAME(gather)(const struct walsh_table *table, size_t first_row) {
+    const struct walsh_slot *slot = table->slots + first_row;
     const uint32_t *offsets = table->offsets;
-    const uint32_t *weights = table->weights;
+    const uint32_t *doubles = table->doubles;
     const char *patterns = table->patterns;
-    VECTOR *rows = (VECTOR *)table->rows;
-    size_t term = 0;
-    for (VECTOR *at = rows; at < rows + eighth; at += PER_ROW) {
+    VECTOR *rows = (VECTOR *)table->rows + first_row * PER_ROW;
+    size_t term = first_row ? slot[-1].end : 0;
+    for (VECTOR *at = rows; at < rows + BLOCK; at += PER_ROW) {
         VECTOR v[PER_ROW][WALSH_RADIX];
-        UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
+        UNROLL for (int j = 0; j < WALSH_RADIX; j++, slot++) {
+            VECTOR sum[PER_ROW];
             UNROLL for (int part = 0; part < PER_ROW; part++) {
-                v[part][j] = (VECTOR){0};
+                sum[part] = (VECTOR)((NAME(words)){0} + slot->sum);
             }
-            for (size_t end = *slot_end++; term < end; term++) {
-                VECTOR weight = (VECTOR)((NAME(words)){0} + weights[term]);
+            for (size_t end = slot->end; term < end; term++) {
+                VECTOR doubled = (VECTOR)((NAME(words)){0} + doubles[term]);
                 const VECTOR *pattern = (const VECTOR *)(patterns + offsets[term]);
                 UNROLL for (int part = 0; part < PER_ROW; part++) {
-                    v[part][j] += weight * pattern[part];
+                    sum[part] -= doubled & pattern[part];
                 }
+            }
+            UNROLL for (int part = 0; part < PER_ROW; part++) {
+                v[part][j] = sum[part];
             }
         }
         UNROLL for (int part = 0; part < PER_ROW; part++) {
-            NAME(butterflies)(v[part], WALSH_RADIX);
+            BUTTERFLIES(v[part], WALSH_RADIX, PLUS, MINUS);
             UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
-                at[j * eighth + part] = v[part][j];
+                at[j * BLOCK + part] = v[part][j];
             }
         }
+    }
+}
+
+/* Transforms the bits from those of a block up to `bits`, depth first to stay in the cache. */
+TARGET static void NAME(fill_part)(const struct walsh_table *table, size_t first_row, int bits) {
+    int left = bits - WALSH_BLOCK_BITS - WALSH_RADIX_BITS;
+    if (left == 0) {
+        NAME(gather)(table, first_row);
+        return;
+    }
+    int now = left < WALSH_RADIX_BITS ? left : WALSH_RADIX_BITS;
+    size_t part_rows = (size_t)1 << (bits - now);
+    for (int part = 0; part < 1 << now; part++) {
+        NAME(fill_part)(table, first_row + part * part_rows, bits - now);
+    }
+    VECTOR *rows = (VECTOR *)table->rows + first_row * PER_ROW;
+    if (now == 1) {
+        NAME(pass)(rows, part_rows * PER_ROW, 2);
+    } else if (now == 2) {
+        NAME(pass)(rows, part_rows * PER_ROW, 4);
+    } else {
+        NAME(pass)(rows, part_rows * PER_ROW, WALSH_RADIX);
     }
 }
 
 TARGET static void NAME(fill)(const struct walsh_table *table) {
-    VECTOR *rows = (VECTOR *)table->rows;
-    size_t size = (size_t)PER_ROW << table->row_bits;
-    size_t block = (size_t)PER_ROW * WALSH_BLOCK;
-    size_t stride = size / WALSH_RADIX;
-    NAME(gather)(table, stride);
-    while (stride >= WALSH_RADIX * block) {
-        stride /= WALSH_RADIX;
-        NAME(pass)(rows, size, stride, WALSH_RADIX);
-    }
-    if (stride == 4 * block) {
-        NAME(pass)(rows, size, block, 4);
-    } else if (stride == 2 * block) {
-        NAME(pass)(rows, size, block, 2);
-    }
+    NAME(fill_part)(table, 0, table->row_bits);
 }
 
-/* Transforms three bits of a block. For the other two, |a| + |b| + |c| + |d| bounds all four
- * outcomes. Returns the sign bits of the bytes, where a lane is negative if it stays below. */
-TARGET static INLINE uint64_t NAME(below)(const VECTOR *block, VECTOR floor) {
-    VECTOR excess[WALSH_RADIX];
-    UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
-        excess[j] = -floor;
-    }
+#if LANE_BITS == 8 && defined(MM)
+/* As the variant below, but in saturating bytes. A value that saturates leaves at least one result
+ * of size 127, because max(|a + b|, |a - b|) >= |a|, and so its lane is a suspect too. */
+TARGET static INLINE uint64_t NAME(suspects)(const VECTOR *block, int floor) {
+    NATIVE sums[WALSH_RADIX];
+    NATIVE largest = {0};
     UNROLL for (int first = 0; first < WALSH_BLOCK; first += WALSH_RADIX) {
-        VECTOR v[WALSH_RADIX];
+        NATIVE v[WALSH_RADIX];
         UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
-            v[j] = block[(first + j) * PER_ROW];
+            v[j] = (NATIVE)block[(first + j) * PER_ROW];
         }
-        NAME(butterflies)(v, WALSH_RADIX);
+        BUTTERFLIES(v, WALSH_RADIX, MM(adds_epi8), MM(subs_epi8));
         UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
-            excess[j] += (VECTOR)ABS(v[j]);
+            NATIVE size = MM(abs_epi8)(v[j]);
+            sums[j] = first ? MM(adds_epu8)(sums[j], size) : size;
+            largest = MM(max_epu8)(largest, size);
         }
     }
     UNROLL for (int j = 1; j < WALSH_RADIX; j++) {
-        excess[0] &= excess[j];
+        sums[0] = MM(max_epu8)(sums[0], sums[j]);
     }
-    return SIGNS(excess[0]);
+    uint8_t least = floor < UINT8_MAX ? floor : UINT8_MAX;
+    return SIGNS((VECTOR)((VECTOR)sums[0] >= least) | ((VECTOR)largest + 1));
+}
+#else
+/* Transforms three bits of a block. For the other two, |a| + |b| + |c| + |d| bounds all four
+ * outcomes. Returns a bit for the last byte of each lane that may reach the floor. Lanes of one
+ * byte are widened in two halves: the odd ones, then the even ones. */
+TARGET static INLINE uint64_t NAME(suspects)(const VECTOR *block, int floor) {
+    const uint64_t last_bytes = LANE_BITS == 32 ? 0x8888888888888888U : 0xAAAAAAAAAAAAAAAAU;
+    uint64_t found = 0;
+    for (int half = 0; half < (LANE_BITS == 8 ? 2 : 1); half++) {
+        SUMS excess[WALSH_RADIX];
+        UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
+            excess[j] = (SUMS){0} - (SUM)floor;
+        }
+        UNROLL for (int first = 0; first < WALSH_BLOCK; first += WALSH_RADIX) {
+            SUMS v[WALSH_RADIX];
+            UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
+                VECTOR lanes = block[(first + j) * PER_ROW];
+                v[j] = LANE_BITS == 8 ? (SUMS)((NAME(pairs))lanes << (8 * half)) >> 8 : (SUMS)lanes;
+            }
+            BUTTERFLIES(v, WALSH_RADIX, PLUS, MINUS);
+            UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
+                excess[j] += (SUMS)ABS(v[j]);
+            }
+        }
+        UNROLL for (int j = 1; j < WALSH_RADIX; j++) {
+            excess[0] &= excess[j];
+        }
+        found |= (SIGNS(~excess[0]) & last_bytes) >> half;
+    }
+    return found;
+}
+#endif
+
+TARGET static uint64_t NAME(inspect)(const struct walsh_table *table, int block, int floor) {
+    const VECTOR *rows = (const VECTOR *)table->rows + (size_t)block * BLOCK;
+    uint64_t found = 0;
+    UNROLL for (int part = 0; part < PER_ROW; part++) {
+        found |= NAME(suspects)(rows + part, floor) << (part * BYTES);
+    }
+    return found;
 }
 
-TARGET static int NAME(find)(const struct walsh_table *table, int block, int floor,
-                             uint64_t *suspects) {
-    const uint64_t last_bytes = sizeof(LANE) == 2 ? 0xAAAAAAAAAAAAAAAAU : 0x8888888888888888U;
-    VECTOR floors = (VECTOR){0} + (LANE)floor;
-    for (int blocks = 1 << (table->row_bits - WALSH_BLOCK_BITS); block < blocks; block++) {
-        const VECTOR *rows = (const VECTOR *)table->rows + (size_t)block * WALSH_BLOCK * PER_ROW;
-        uint64_t below = 0;
-        for (int part = 0; part < PER_ROW; part++) {
-            below |= NAME(below)(rows + part, floors) << (part * BYTES);
-        }
-        if (~below & last_bytes) {
-            *suspects = ~below & last_bytes;
-            break;
-        }
-    }
-    return block;
-}
+static const struct walsh_kernel NAME(kernel) = {NAME(flip), NAME(fill), NAME(inspect)};
 
-static const struct walsh_kernel NAME(kernel) = {NAME(flip), NAME(fill), NAME(find)};
-
+#undef BLOCK
 #undef PER_ROW
 #undef VECTOR
-#undef NAME
-#undef LANE
+#undef SUMS
+#undef SUM
 #undef ABS
+#undef LANE_BITS

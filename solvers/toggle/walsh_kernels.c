@@ -1,10 +1,20 @@
-/* The scan's kernel, compiled for each lane type and vector size. */
+/* The scan's kernel, compiled for each vector level and lane size. A level defines:
+ *
+ *   LEVEL, TARGET    the prefix of its names, and its instruction set
+ *   BYTES            the size of a vector
+ *   ABS_16, ABS_32   the size of each lane
+ *   SIGNS            the sign bits of a vector's bytes
+ *   NATIVE, MM       on x86: the intrinsics' vector type, and their prefix
+ */
 #include <stddef.h>
 
 #include "solvers/toggle/walsh_table.h"
 
 #define INLINE inline __attribute__((always_inline))
-#define UNROLL _Pragma("GCC unroll 8")
+#define NOINLINE __attribute__((noinline))
+#define PASTE(a, b, c) a##b##c
+#define JOIN(a, b, c) PASTE(a, b, c)
+#define NAME(name) JOIN(LEVEL, LANE_BITS, _##name)
 
 typedef int8_t bytes16 __attribute__((vector_size(16)));
 
@@ -15,69 +25,48 @@ static INLINE uint64_t portable_signs(bytes16 bytes) {
     return (picked[0] * 0x0101010101010101U) >> 56 | (picked[1] * 0x0101010101010101U) >> 56 << 8;
 }
 
-#define BYTES 16
+#define LEVEL portable_
 #define TARGET
+#define BYTES 16
+#define ABS_16(v) (((v) ^ ((v) >> 15)) - ((v) >> 15))
+#define ABS_32(v) (((v) ^ ((v) >> 31)) - ((v) >> 31))
 #define SIGNS(v) portable_signs((bytes16)(v))
-
-#define NAME(name) portable_narrow_##name
-#define LANE int16_t
-#define ABS(v) (((v) ^ ((v) >> 15)) - ((v) >> 15))
-#include "solvers/toggle/walsh_kernel.inc"
-
-#define NAME(name) portable_wide_##name
-#define LANE int32_t
-#define ABS(v) (((v) ^ ((v) >> 31)) - ((v) >> 31))
-#include "solvers/toggle/walsh_kernel.inc"
-
-#undef BYTES
-#undef TARGET
-#undef SIGNS
+#include "solvers/toggle/walsh_level.inc"
 
 #if CPU_X86
 #include <immintrin.h>
 
-#define BYTES 32
+#undef ABS_16
+#undef ABS_32
+#define ABS_16(v) MM(abs_epi16)((NATIVE)(v))
+#define ABS_32(v) MM(abs_epi32)((NATIVE)(v))
+
+#define LEVEL avx2_
 #define TARGET CPU_TARGET_AVX2
-#define SIGNS(v) (uint32_t) _mm256_movemask_epi8((__m256i)(v))
+#define BYTES 32
+#define SIGNS(v) ((uint32_t)_mm256_movemask_epi8((NATIVE)(v)))
+#define NATIVE __m256i
+#define MM(name) _mm256_##name
+#include "solvers/toggle/walsh_level.inc"
 
-#define NAME(name) avx2_narrow_##name
-#define LANE int16_t
-#define ABS(v) _mm256_abs_epi16((__m256i)(v))
-#include "solvers/toggle/walsh_kernel.inc"
-
-#define NAME(name) avx2_wide_##name
-#define LANE int32_t
-#define ABS(v) _mm256_abs_epi32((__m256i)(v))
-#include "solvers/toggle/walsh_kernel.inc"
-
-#undef BYTES
-#undef TARGET
-#undef SIGNS
-
-#define BYTES 64
+#define LEVEL avx512_
 #define TARGET CPU_TARGET_AVX512
-#define SIGNS(v) _mm512_movepi8_mask((__m512i)(v))
-
-#define NAME(name) avx512_narrow_##name
-#define LANE int16_t
-#define ABS(v) _mm512_abs_epi16((__m512i)(v))
-#include "solvers/toggle/walsh_kernel.inc"
-
-#define NAME(name) avx512_wide_##name
-#define LANE int32_t
-#define ABS(v) _mm512_abs_epi32((__m512i)(v))
-#include "solvers/toggle/walsh_kernel.inc"
+#define BYTES 64
+#define SIGNS(v) _mm512_movepi8_mask((NATIVE)(v))
+#define NATIVE __m512i
+#define MM(name) _mm512_##name
+#include "solvers/toggle/walsh_level.inc"
 #endif
 
-const struct walsh_kernel *toggle_walsh_kernel(enum cpu_level level, bool narrow) {
+const struct walsh_kernel *toggle_walsh_kernel(enum cpu_level level, int lane_bytes) {
     switch (level) {
 #if CPU_X86
     case CPU_AVX512:
-        return narrow ? &avx512_narrow_kernel : &avx512_wide_kernel;
+        return avx512_kernels[lane_bytes];
     case CPU_AVX2:
-        return narrow ? &avx2_narrow_kernel : &avx2_wide_kernel;
+        return avx2_kernels[lane_bytes];
 #endif
     default:
-        return narrow ? &portable_narrow_kernel : &portable_wide_kernel;
+        return portable_kernels[lane_bytes];
     }
 }

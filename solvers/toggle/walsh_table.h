@@ -2,7 +2,6 @@
 #ifndef GRIDSOLVE_SOLVERS_TOGGLE_WALSH_TABLE_H
 #define GRIDSOLVE_SOLVERS_TOGGLE_WALSH_TABLE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "solvers/cpu.h"
@@ -13,20 +12,43 @@ enum {
     WALSH_RADIX = 1 << WALSH_RADIX_BITS,
     WALSH_BLOCK_BITS = 5,
     WALSH_BLOCK = 1 << WALSH_BLOCK_BITS,
-    WALSH_NEGATE_BIT = 11, /* in the offset of a pattern: the 32 negated patterns come second */
+    WALSH_NEGATE_BIT = 6, /* in the offset of a pattern: each is followed by its complement */
+};
+
+#define UNROLL _Pragma("GCC unroll 8")
+#define PLUS(a, b) ((a) + (b))
+#define MINUS(a, b) ((a) - (b))
+
+/* The transform of up to eight values or vectors, in registers. */
+#define BUTTERFLIES(v, count, plus, minus)                                                         \
+    UNROLL for (int gap = 1; gap < (count); gap *= 2) {                                            \
+        UNROLL for (int i = 0; i < (count); i++) {                                                 \
+            if (!(i & gap)) {                                                                      \
+                __typeof__((v)[0]) difference = minus((v)[i], (v)[i + gap]);                       \
+                (v)[i] = plus((v)[i], (v)[i + gap]);                                               \
+                (v)[i + gap] = difference;                                                         \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+/* The terms of one row. Each counts as its weight, less its double in the lanes of its pattern.
+ * Sums and doubles are repeated to fill their word. */
+struct walsh_slot {
+    uint32_t end;
+    uint32_t sum;
 };
 
 struct walsh_table {
     int row_bits;
     char *rows;
-    char *patterns; /* rows of +1 and -1: the transform of a term across the lanes */
+    char *patterns; /* rows with all bits set in the lanes where a term counts against */
 
-    /* The terms, by slot. Slot WALSH_RADIX * i + j is row i of the table's j-th eighth. */
+    /* The terms, by slot. Slots follow the rows, but take WALSH_RADIX blocks abreast. */
     int count;
-    uint32_t *slot_ends;
+    struct walsh_slot *slots;
     uint32_t *offsets; /* of each term's pattern */
-    uint32_t *weights; /* repeated to fill the word */
-    uint32_t *outers;  /* the bits of the signature above those of lane and row */
+    uint32_t *doubles;
+    uint32_t *outers; /* the bits of the signature above those of lane and row */
 };
 
 struct walsh_kernel {
@@ -36,13 +58,12 @@ struct walsh_kernel {
     /* Fills the rows from the terms, and transforms all but the bits within a block. */
     void (*fill)(const struct walsh_table *table);
 
-    /* The first block from `block` on that may hold a score of `floor`, or the number of blocks.
-     * The floor is not negative and fits a lane. `suspects` gets a bit for each lane that may: the
-     * one numbered like the lane's last byte. */
-    int (*find)(const struct walsh_table *table, int block, int floor, uint64_t *suspects);
+    /* The lanes of a block that may hold a score of `floor`, each as the bit numbered like its
+     * last byte. The floor lies between 0 and the sum of the weights' sizes. */
+    uint64_t (*inspect)(const struct walsh_table *table, int block, int floor);
 };
 
-/* Narrow lanes have 16 bits, the others 32. */
-const struct walsh_kernel *toggle_walsh_kernel(enum cpu_level level, bool narrow);
+/* Lanes have 1, 2 or 4 bytes. */
+const struct walsh_kernel *toggle_walsh_kernel(enum cpu_level level, int lane_bytes);
 
 #endif
