@@ -16,6 +16,7 @@ enum {
     BANDS_TO_ZERO = 48,
     COARSE_BITS = 19,
     FINE_BITS = 23,
+    SPARE_BITS = 5,
     SHARE_WORK = 4,
     RECHECK_WORK = 8,
 };
@@ -247,22 +248,28 @@ static void descend(struct pairs *pairs) {
     }
 }
 
+/* The fine sieve has a few dozen places for each listed view. */
+static bool start_sieves(struct pairs *pairs, int index) {
+    const struct means *means = &pairs->search->means;
+    const struct quarter *quarter = &pairs->quarters[index];
+    int bits = min(FINE_BITS, 32 - __builtin_clz(quarter->count + 1) + SPARE_BITS);
+    budget_spend(means->budget, (uint64_t)quarter->count * RECHECK_WORK);
+    return toggle_sieve_start(quarter, pairs->unit, bits, means->heap, &pairs->fine[index]) &&
+           toggle_sieve_start(quarter, pairs->unit, min(bits, COARSE_BITS), means->heap,
+                              &pairs->coarse[index]);
+}
+
 static bool prepare(struct pairs *pairs) {
     struct heap *heap = pairs->search->means.heap;
     struct join *join = pairs->joins;
     int longest = 0;
     pairs->unit = toggle_sieve_unit(pairs->quarters);
     for (int i = 0; i < QUARTERS; i++) {
-        const struct quarter *quarter = &pairs->quarters[i];
-        int fine_bits = min(FINE_BITS, 37 - __builtin_clz(quarter->count + 1));
-        if (!toggle_sieve_start(quarter, pairs->unit, min(fine_bits, COARSE_BITS), heap,
-                                &pairs->coarse[i]) ||
-            !toggle_sieve_start(quarter, pairs->unit, fine_bits, heap, &pairs->fine[i])) {
+        if (!search_over(pairs->search) && !start_sieves(pairs, i)) {
             return false;
         }
-        budget_spend(pairs->search->means.budget, (uint64_t)quarter->count * RECHECK_WORK);
-        longest = max(longest, quarter->count);
-        pairs->odd += quarter->odd;
+        longest = max(longest, pairs->quarters[i].count);
+        pairs->odd += pairs->quarters[i].odd;
         for (int j = 0; j < QUARTERS; j++) {
             if (j != i) {
                 toggle_join_start(pairs->quarters, pairs->search->chase.nullity, i, j, join++);

@@ -56,13 +56,6 @@ bool toggle_undo_scramble(struct search *search);
 /* Lowers the ceiling by linear programming. */
 bool toggle_relax(struct search *search);
 
-/* Lowers the ceiling by scanning tiles of about this rank. */
-enum { TILES_MAX_RANK = 30 };
-bool toggle_tiles(struct search *search, int rank);
-
-/* The highest rank of tiles that takes about this much work. */
-int toggle_tiles_rank(const struct fold *fold, uint64_t work);
-
 /* Scores every null vector. The nullity is at most WALSH_MAX_RANK. */
 bool toggle_exhaust(struct search *search);
 

@@ -4,12 +4,21 @@
  * is free otherwise. Every null vector obeys those crosses, so no null vector scores more on the
  * tile than the best pattern of its free cells, which one scan finds. Of all shapes, a diamond has
  * the most cells for its free ones: about (rank + 2)^2 / 8.
+ *
+ * Tiles of every size fit the same diagonal bands, and each band keeps its best bound, so a pass
+ * with larger tiles pays even if it is cut short.
  */
+#include "solvers/toggle/tiles.h"
+
 #include <stdlib.h>
 
-#include "solvers/toggle/search.h"
-
-enum { MOST_SIDE = TILES_MAX_RANK / 2 + 2, OUTSIDE = -1, TILE_WORK = 4000 };
+enum {
+    MOST_SIDE = TILES_MAX_RANK / 2 + 2,
+    MARGIN = 2,
+    OUTSIDE = -1,
+    TILE_WORK = 4000,
+    EMPTY_WORK = 200
+};
 
 /* The cells with `sum` <= row + col < `sum` + `sums`, and likewise for row - col. */
 struct tile {
@@ -19,40 +28,40 @@ struct tile {
     int differences;
 };
 
-static int64_t signature_at(int64_t (*signatures)[MOST_SIDE + 4], int u, int v) {
-    return signatures[u + 2][v + 2];
+/* In a tile's own coordinates u and v, a step down adds 1 to both, and a step to the right adds 1
+ * to u and takes 1 from v. They start from a margin that holds the rest of any cross. A signature
+ * is 0 beyond the fold, and OUTSIDE for a cell of another tile. */
+struct patch {
+    int64_t signatures[MARGIN + MOST_SIDE][MARGIN + MOST_SIDE];
+};
+
+/* What the cross above a cell makes of it, or OUTSIDE if that cross leaves the tile. */
+static int64_t chased(const struct patch *patch, int u, int v) {
+    int64_t above = patch->signatures[u - 1][v - 1];
+    int64_t top = patch->signatures[u - 2][v - 2];
+    int64_t left = patch->signatures[u - 2][v];
+    int64_t right = patch->signatures[u][v - 2];
+    return (above | top | left | right) == OUTSIDE ? OUTSIDE : above ^ top ^ left ^ right;
 }
 
-/* Walks the tile in reading order. In its own coordinates u and v, a step down adds 1 to both,
- * and a step to the right adds 1 to u and takes 1 from v. */
 static void tile_terms(const struct fold *fold, struct tile tile, struct terms *terms) {
-    int64_t signatures[MOST_SIDE + 4][MOST_SIDE + 4];
+    struct patch patch;
     terms->count = terms->rank = 0;
-    for (int u = -2; u < tile.sums; u++) {
-        for (int v = -2; v < tile.differences; v++) {
-            int twice_row = tile.sum + u + tile.difference + v;
-            if (twice_row % 2) {
-                continue;
-            }
-            int r = twice_row / 2;
-            int c = tile.sum + u - r;
-            int64_t *signature = &signatures[u + 2][v + 2];
+    for (int u = 0; u < MARGIN + tile.sums; u++) {
+        int sum = tile.sum + u - MARGIN;
+        for (int v = (sum + tile.difference) & 1; v < MARGIN + tile.differences; v += 2) {
+            int r = (sum + tile.difference + v - MARGIN) / 2;
+            int c = sum - r;
             if (r < 0 || c < 0 || r >= fold->rows || c >= fold->cols) {
-                *signature = 0;
-                continue;
+                patch.signatures[u][v] = 0;
+            } else if (u < MARGIN || v < MARGIN) {
+                patch.signatures[u][v] = OUTSIDE;
+            } else {
+                int64_t known = r > 0 ? chased(&patch, u, v) : OUTSIDE;
+                patch.signatures[u][v] = known != OUTSIDE ? known : (int64_t)1 << terms->rank++;
+                terms->items[terms->count++] =
+                    (struct term){patch.signatures[u][v], fold->weights[r * fold->cols + c]};
             }
-            if (u < 0 || v < 0) {
-                *signature = OUTSIDE;
-                continue;
-            }
-            const int64_t cross[] = {
-                signature_at(signatures, u - 1, v - 1), signature_at(signatures, u - 2, v - 2),
-                signature_at(signatures, u - 2, v), signature_at(signatures, u, v - 2)};
-            bool determined = r > 0 && (cross[0] | cross[1] | cross[2] | cross[3]) != OUTSIDE;
-            *signature = determined ? cross[0] ^ cross[1] ^ cross[2] ^ cross[3]
-                                    : (int64_t)1 << terms->rank++;
-            terms->items[terms->count++] =
-                (struct term){*signature, fold->weights[r * fold->cols + c]};
         }
     }
 }
@@ -77,30 +86,50 @@ int toggle_tiles_rank(const struct fold *fold, uint64_t work) {
     return rank;
 }
 
-bool toggle_tiles(struct search *search, int rank) {
+/* Adds up the shortfalls of the tiles in the band that starts with `tile`. Each is at least 0, so
+ * the sum is a bound even if the budget stops it. */
+static bool scan_band(const struct search *search, struct tile tile, int *shortfall) {
     const struct fold *fold = &search->fold;
     struct term items[MOST_SIDE * MOST_SIDE];
     struct terms terms = {.items = items};
-    struct tile tile = {.sums = rank / 2 + 1, .differences = rank - rank / 2 + 1};
-    int bound = fold->mass;
-    for (tile.sum = 0; tile.sum < fold->rows + fold->cols && !search_over(search);
-         tile.sum += tile.sums) {
+    for (int end = tile.sum + TILES_BAND; tile.sum < end; tile.sum += tile.sums) {
         for (tile.difference = -fold->cols; tile.difference < fold->rows;
              tile.difference += tile.differences) {
             struct peak peak = {.score = -1};
             tile_terms(fold, tile, &terms);
-            if (terms.count == 0) {
-                continue;
-            }
             if (!toggle_walsh_peak(&terms, &search->means, &peak)) {
                 return false;
             }
-            if (!budget_spend(search->means.budget, TILE_WORK)) {
+            if (!budget_spend(search->means.budget, terms.count ? TILE_WORK : EMPTY_WORK)) {
                 return true;
             }
-            bound -= mass_of(&terms) - peak.score;
-            search_cap(search, bound);
+            *shortfall += mass_of(&terms) - peak.score;
         }
+    }
+    return true;
+}
+
+bool toggle_tiles(struct search *search, int rank, struct tiles *tiles) {
+    const struct fold *fold = &search->fold;
+    struct tile tile = {.sums = rank / 2 + 1};
+    while (TILES_BAND % tile.sums) {
+        tile.sums--;
+    }
+    tile.differences = rank + 2 - tile.sums;
+    int bands = (fold->rows + fold->cols - 2) / TILES_BAND + 1;
+    for (int band = 0; band < bands && !search_over(search); band++, tile.sum += TILES_BAND) {
+        int shortfall = 0;
+        if (!scan_band(search, tile, &shortfall)) {
+            return false;
+        }
+        if (shortfall > tiles->shortfalls[band]) {
+            tiles->shortfalls[band] = shortfall;
+        }
+        int bound = fold->mass;
+        for (int i = 0; i < bands; i++) {
+            bound -= tiles->shortfalls[i];
+        }
+        search_cap(search, bound);
     }
     return true;
 }

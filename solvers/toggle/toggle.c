@@ -3,6 +3,7 @@
 #include "solvers/toggle/toggle.h"
 
 #include "solvers/toggle/stages.h"
+#include "solvers/toggle/tiles.h"
 
 enum {
     /* Nullities up to which... */
@@ -16,7 +17,6 @@ enum {
     ROUNDS = 7,
 };
 
-/* The fourth round ends a little before the usual time limit. */
 static const uint64_t FIRST_ROUND_WORK = 3200000;
 static const uint64_t PROMISED_PAIR_WORK = 100000000;
 static const uint64_t ENDLESS_WORK = UINT64_MAX / 2;
@@ -24,6 +24,7 @@ static const uint64_t ENDLESS_WORK = UINT64_MAX / 2;
 /* Rounds of growing work improve answer and bound in turn, so both are good at any moment. */
 struct rounds {
     struct stages stages;
+    struct tiles tiles;
     int played;
     int tile_rank;
     uint64_t work;
@@ -43,7 +44,7 @@ static bool play(struct search *search, struct rounds *rounds, int until) {
             return false;
         }
         int rank = toggle_tiles_rank(&search->fold, rounds->work);
-        if (rank > rounds->tile_rank && !toggle_tiles(search, rank)) {
+        if (rank > rounds->tile_rank && !toggle_tiles(search, rank, &rounds->tiles)) {
             return false;
         }
         rounds->tile_rank = rank > rounds->tile_rank ? rank : rounds->tile_rank;

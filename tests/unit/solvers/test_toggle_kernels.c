@@ -118,6 +118,22 @@ static void scores_at_the_edge_of_a_narrow_lane_are_exact(void **state) {
     }
 }
 
+/* Small weights that line up within a quarter of each block saturate a byte. */
+static void saturated_bytes_lose_no_score(void **state) {
+    (void)state;
+    for (int count = 120; count <= 900; count += 13) {
+        struct heap heap = {0};
+        struct terms terms = random_terms(&heap, count, 16, 1);
+        for (int i = 0; i < count; i++) {
+            struct term *term = &terms.items[i];
+            term->signature &= ~(uint64_t)0x600;
+            term->weight = __builtin_parityll(term->signature & 0xB1A7) ? -1 : 1;
+        }
+        assert_scans_agree(&heap, &terms);
+        heap_release(&heap);
+    }
+}
+
 static void the_scorer_agrees_with_the_sum(void **state) {
     (void)state;
     struct rng rng = {1};
@@ -170,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scans_report_exactly_the_high_scores),
         cmocka_unit_test(scores_at_the_edge_of_a_narrow_lane_are_exact),
+        cmocka_unit_test(saturated_bytes_lose_no_score),
         cmocka_unit_test(the_scorer_agrees_with_the_sum),
         cmocka_unit_test(the_sieve_passes_exactly_the_high_grades),
     };

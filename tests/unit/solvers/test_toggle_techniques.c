@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "solvers/toggle/stages.h"
+#include "solvers/toggle/tiles.h"
 #include "tests/unit/solvers/toggle_board.h"
 #include "tests/unit/unit.h"
 
@@ -124,7 +125,9 @@ static void light_scrambles_are_undone_and_mostly_proven(void **state) {
 }
 
 static bool tiles(struct search *search) {
-    return toggle_tiles(search, 2) && toggle_tiles(search, 9) && toggle_tiles(search, 16);
+    struct tiles known = {0};
+    return toggle_tiles(search, 9, &known) && toggle_tiles(search, 17, &known) &&
+           toggle_tiles(search, 2, &known);
 }
 
 static void tiles_never_cut_off_the_minimum(void **state) {
