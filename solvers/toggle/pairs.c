@@ -96,6 +96,11 @@ static int bound_of(const struct pairs *pairs, const struct quarter *quarter, ui
     return quarter->unlisted + pairs->unit * sieve_grade(sieve, view);
 }
 
+static void prefetch(const struct pairs *pairs, const struct quarter *quarter, uint32_t view) {
+    const struct sieve *sieve = &pairs->fine[quarter - pairs->quarters];
+    __builtin_prefetch(&sieve->grades[view & sieve->mask]);
+}
+
 /* Scores a pair that has passed the coarse sieve, unless the fine one stops it. Returns the work.
  */
 static uint64_t try_pair(struct pairs *pairs, const struct leader *leader, int partner) {
@@ -139,6 +144,10 @@ static bool try_partners(struct pairs *pairs, const struct leader *leader, int f
         int count = min(to - from, SIEVE_BATCH);
         int need = lack < 0 ? 0 : lack / pairs->unit + 1;
         int passed = toggle_sieve_pass(pairs->search->means.level, inputs, count, need, places);
+        for (int i = 0; i < passed; i++) {
+            prefetch(pairs, others[0], inputs[0].views[places[i]] ^ inputs[0].shift);
+            prefetch(pairs, others[1], inputs[1].views[places[i]] ^ inputs[1].shift);
+        }
         for (int i = 0; i < passed; i++) {
             if (!spend(pairs, try_pair(pairs, leader, from + (int)places[i]))) {
                 return false;

@@ -141,7 +141,8 @@ bool toggle_quarter_list(const struct means *means, int depth, struct quarter *q
         sort_list(&collector);
     }
     heap_free(means->heap, collector.spare);
-    return true;
+    quarter->list = heap_resize(means->heap, quarter->list, quarter->count, sizeof *quarter->list);
+    return quarter->list != NULL;
 }
 
 void toggle_quarter_free(struct heap *heap, struct quarter *quarter) {

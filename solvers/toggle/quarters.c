@@ -4,15 +4,21 @@
  */
 #include "solvers/toggle/pairs.h"
 
-enum { FIRST_EXTRA_DEPTH = 3, DEPTH_STEP = 3, MOST_DEPTH = 20 };
+enum { FIRST_EXTRA_DEPTH = 3, DEPTH_STEP = 3, MOST_DEPTH = 20, MANY_TERMS = 4000 };
 
-/* Every quarter lists the same share of its views, whatever its rank. */
+/* Every quarter lists the same share of its views, whatever its rank. Longer lists let the sieve
+ * spare more pairs from being scored, which pays where a quarter has many terms. */
+static int depth_of(const struct quarter *quarter, int nullity, int depth) {
+    depth += quarter->terms.rank - nullity / 2;
+    depth += (quarter->terms.count > MANY_TERMS) + (quarter->terms.count > 4 * MANY_TERMS);
+    return depth < MOST_DEPTH ? depth : MOST_DEPTH;
+}
+
 static bool list_and_pair(struct search *search, struct quarter *quarters, int depth,
                           uint64_t until) {
     for (int i = 0; i < QUARTERS && !search_over(search); i++) {
-        int own_depth = depth + quarters[i].terms.rank - search->chase.nullity / 2;
-        if (!toggle_quarter_list(&search->means, own_depth < MOST_DEPTH ? own_depth : MOST_DEPTH,
-                                 &quarters[i])) {
+        int own_depth = depth_of(&quarters[i], search->chase.nullity, depth);
+        if (!toggle_quarter_list(&search->means, own_depth, &quarters[i])) {
             return false;
         }
     }
