@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from bench.harness import body_of, grid_of, route_of, row, table
+from harness import body_of, grid_of, route_of, row, table
 from support import replay
 from support.service import MIB, Client, Response, Service
 

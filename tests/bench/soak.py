@@ -12,7 +12,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from bench.harness import body_of, grid_of, route_of, row, table
+from harness import body_of, grid_of, route_of, row, table
 from support import replay, samples, wire
 from support.replay import require
 from support.service import MIB, Client, Service, wait_until
