@@ -44,7 +44,8 @@ static void price_cuts(const struct cctv_relaxation *lp, struct ledger *ledger) 
         }
         for (const uint32_t *end = item + cut->camera_count; item < end; item++) {
             for (int k = 0; k < CCTV_MOST_FACINGS; k++) {
-                ledger->gains[*item >> 8][k] += price * (*item >> 2 * k & 3);
+                ledger->gains[cctv_item_camera(*item)][k] +=
+                    price * cctv_item_coefficient(*item, k);
             }
         }
     }

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "solvers/cctv/anneal.h"
+#include "solvers/cctv/blame.h"
 #include "solvers/cctv/bound.h"
 #include "solvers/cctv/cycles.h"
 #include "solvers/cctv/polish.h"
@@ -125,26 +126,6 @@ static int tighten(struct search *search, int depth) {
     return cctv_in_cells(bound);
 }
 
-/* Finds the camera and facing whose share is the most in doubt, weighed by what the camera sees.
- * Returns false if every camera is down to one facing. */
-static bool choose(const struct cctv_relaxation *lp, int *camera, int *place) {
-    float best = -1;
-    for (int i = 0; i < lp->model->camera_count; i++) {
-        int allowed = lp->allowed[i];
-        for (int rest = allowed & (allowed - 1) ? allowed : 0; rest; rest &= rest - 1) {
-            int k = __builtin_ctz(rest);
-            float share = lp->shares[i][k];
-            float doubt = share * (1 - share) * (1 + share) / lp->share_steps[i];
-            if (doubt > best) {
-                best = doubt;
-                *camera = i;
-                *place = k;
-            }
-        }
-    }
-    return best >= 0;
-}
-
 /* The cost of the one choice that is still allowed. */
 static int settle(struct search *search) {
     const struct cctv_model *model = search->part->model;
@@ -162,13 +143,12 @@ static int explore(struct search *search, int depth) {
     struct cctv_run *run = search->run;
     struct cctv_relaxation *lp = &search->lp;
     int bound = tighten(search, depth);
-    int camera = 0;
-    int place = 0;
     if (bound >= search->part->cost || is_over(search) || depth == MOST_DEPTH) {
         return bound;
     }
-    if (!choose(lp, &camera, &place)) {
-        return settle(search);
+    struct cctv_choice choice;
+    if (!cctv_blame(run, lp, search->part->facings, &choice)) {
+        return cctv_halted(run) ? bound : settle(search);
     }
     struct cctv_mark mark = run->top;
     int count = lp->model->camera_count;
@@ -177,11 +157,11 @@ static int explore(struct search *search, int depth) {
         return bound;
     }
     memcpy(allowed, lp->allowed, count);
-    lp->allowed[camera] = 1 << place;
+    lp->allowed[choice.camera] = 1 << choice.place;
     int with = explore(search, depth + 1);
     memcpy(lp->allowed, allowed, count);
     cctv_release(run, mark);
-    lp->allowed[camera] &= ~(1 << place);
+    lp->allowed[choice.camera] &= ~(1 << choice.place);
     int without = bound < search->part->cost ? explore(search, depth + 1) : bound;
     int lower = with < without ? with : without;
     return lower > bound ? lower : bound;

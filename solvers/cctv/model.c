@@ -84,7 +84,7 @@ static void count_lights(const struct cctv_model *model, const uint8_t *facings,
             lights[ray.end] -= on;
         }
     }
-    for (int s = 1; s < model->stretch_count; s++) {
+    for (int s = 1; s <= model->stretch_count; s++) {
         lights[s] += lights[s - 1];
     }
 }

@@ -17,7 +17,7 @@ enum { PATTERNS = 256, ITEMS_PER_CUT = 14, MOST_CUTS = 200000 };
 typedef int quad_mask __attribute__((vector_size(sizeof(cctv_quad))));
 
 static const cctv_quad ZERO = {0};
-static const float CUT_WEIGHT = 2;
+static const float MOST_PRICE = 1e6F;
 static const float DARK_SCALE = 0.5F;
 
 static float clamp(float value, float most) {
@@ -154,12 +154,11 @@ static void pay(struct cctv_relaxation *lp, const struct cctv_cut *cut) {
         lp->cut_prices[*item] += price;
     }
     for (const uint32_t *end = item + cut->camera_count; item < end; item++) {
-        lp->gains[*item >> 8] += lp->patterns[*item % PATTERNS] * price;
+        lp->gains[cctv_item_camera(*item)] += lp->patterns[*item % PATTERNS] * price;
     }
 }
 
 static void move_cuts(struct cctv_relaxation *lp) {
-    const float MOST_PRICE = 1e6F;
     for (struct cctv_cut *cut = lp->cuts; cut < lp->cuts + lp->cut_count; cut++) {
         const uint32_t *item = lp->items + cut->first_item;
         float shortfall = cut->least;
@@ -168,13 +167,23 @@ static void move_cuts(struct cctv_relaxation *lp) {
         }
         cctv_quad taken = ZERO;
         for (const uint32_t *end = item + cut->camera_count; item < end; item++) {
-            taken += lp->patterns[*item % PATTERNS] * lp->leads[*item >> 8];
+            taken += lp->patterns[*item % PATTERNS] * lp->leads[cctv_item_camera(*item)];
         }
         cut->price = clamp(cut->price + cut->step * (shortfall - total(taken)), MOST_PRICE);
         if (cut->price > 0) {
             pay(lp, cut);
         }
     }
+}
+
+/* A cut's price can rise to about the least load among its terms. */
+static float weight_of(const struct cctv_relaxation *lp, const struct cctv_cut *cut) {
+    float least = MOST_PRICE;
+    for (int i = 0; i < cut->term_count; i++) {
+        float load = lp->loads[lp->items[cut->first_item + i]];
+        least = load < least ? load : least;
+    }
+    return least + 1;
 }
 
 /* A row counts with the weight of its load. Its step is that over the number of its entries, and
@@ -201,13 +210,14 @@ static void choose_steps(struct cctv_relaxation *lp) {
     }
     for (struct cctv_cut *cut = lp->cuts; cut < lp->cuts + lp->cut_count; cut++) {
         const uint32_t *item = lp->items + cut->first_item;
-        cut->step = lp->boldness * CUT_WEIGHT /
+        float weight = weight_of(lp, cut);
+        cut->step = lp->boldness * weight /
                     (DARK_SCALE * (float)cut->term_count + (float)cut->camera_count);
         for (const uint32_t *end = item + cut->term_count; item < end; item++) {
-            lp->dark_steps[*item] += CUT_WEIGHT;
+            lp->dark_steps[*item] += weight;
         }
         for (const uint32_t *end = item + cut->camera_count; item < end; item++) {
-            lp->share_steps[*item >> 8] += CUT_WEIGHT;
+            lp->share_steps[cctv_item_camera(*item)] += weight;
         }
     }
     for (int t = 0; t < cctv_model_terms(model); t++) {

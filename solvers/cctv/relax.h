@@ -22,6 +22,14 @@ struct cctv_cut {
     float price;
 };
 
+static inline int cctv_item_camera(uint32_t item) {
+    return (int)(item >> 8);
+}
+
+static inline int cctv_item_coefficient(uint32_t item, int place) {
+    return (int)(item >> 2 * place & 3);
+}
+
 struct cctv_relaxation {
     const struct cctv_model *model;
     uint8_t *allowed; /* by camera, as bits: the places of the facings that may be taken */

@@ -199,11 +199,10 @@ static void check_claims(void *context, const uint8_t *places, const int *lights
         int left = 0;
         for (int i = 0; i < cut->term_count; i++) {
             struct cctv_crossing term = cctv_model_term(lp->model, (int)items[i]);
-            left += !lights[term.row] &&
-                    (term.column == lp->model->stretch_count || !lights[term.column]);
+            left += !lights[term.row] && !lights[term.column];
         }
         for (int i = cut->term_count; i < cut->term_count + cut->camera_count; i++) {
-            left += (int)(items[i] >> 2 * places[items[i] >> 8] & 3);
+            left += cctv_item_coefficient(items[i], places[cctv_item_camera(items[i])]);
         }
         assert_true(left >= cut->least);
     }
@@ -274,6 +273,7 @@ static void cycle_cuts_are_sound_and_close_most_gaps(void **state) {
         cctv_relax_iterate(&rig.run, &lp, 200);
         gaps_before += cctv_in_cells(cctv_bound(&rig.run, &lp, INT_MAX)) < best;
         for (int round = 0; round < 5 && cctv_cut_cycles(&rig.run, &lp, &seers); round++) {
+            cctv_relax_calm(&lp); /* the first steps overshoot, and the search calms them too */
             cctv_relax_iterate(&rig.run, &lp, 100);
         }
         gaps_after += cctv_in_cells(cctv_bound(&rig.run, &lp, INT_MAX)) < best;
