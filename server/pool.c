@@ -13,6 +13,10 @@
 /* jansson's deepest nesting needs a quarter of this. */
 #define STACK_BYTES (2 * MIB)
 
+/* Most quick jobs cost less than waking a thread, so one worker takes them all until it falls this
+ * far behind. */
+#define QUICK_BACKLOG (MILLISECOND / 2)
+
 /* Linked by `next`. `end` is the link that holds NULL. */
 struct job_list {
     struct job *first;
@@ -73,6 +77,12 @@ static bool has_room(const struct pool *pool, enum lane lane, int may_wait) {
     return state->running.count + state->waiting.count < pool->settings->workers + may_wait;
 }
 
+static bool needs_another_worker(const struct lane_state *lane) {
+    const struct job *next = lane->waiting.first;
+    return next && (next->lane != LANE_QUICK || lane->running.count == 0 ||
+                    budget_now() - next->received > QUICK_BACKLOG);
+}
+
 static void enqueue(struct pool *pool, struct job *job, enum lane lane) {
     struct job_list *waiting = &pool->lanes[lane].waiting;
     job->lane = lane;
@@ -113,7 +123,7 @@ static struct job *take(struct pool *pool, struct lane_state *lane) {
         budget_start(&job->budget, job->stop_at, BUDGET_NO_WORK_LIMIT);
         share_searches(pool);
     }
-    if (lane->waiting.first) {
+    if (needs_another_worker(lane)) {
         pthread_cond_signal(&lane->has_work);
     }
     return job;
@@ -254,9 +264,14 @@ bool pool_submit(struct pool *pool, struct job *job) {
 }
 
 void pool_flush(struct pool *pool) {
-    struct pool_load load = pool_load(pool);
+    bool needed[LANE_COUNT];
+    pthread_mutex_lock(&pool->lock);
     for (int lane = 0; lane < LANE_COUNT; lane++) {
-        if (load.waiting[lane] > 0) {
+        needed[lane] = needs_another_worker(&pool->lanes[lane]);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        if (needed[lane]) {
             pthread_cond_signal(&pool->lanes[lane].has_work);
         }
     }
