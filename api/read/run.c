@@ -52,31 +52,26 @@ static bool read_plain_cell(struct reader *reader, const struct run_gap *gap) {
 }
 
 #if CPU_X86
-#include "api/read/block.h"
+#include "api/read/block_avx2.h"
+#include "api/read/block_avx512.h"
 
 /* The masks of the block before. */
 struct history {
-    uint64_t digit;
+    struct block block;
     uint64_t second; /* digits that follow a digit */
     uint64_t final;  /* digits that no digit may follow */
-    uint64_t minus;
-    bool open_gap; /* only blanks came after its last cell */
+    bool open_gap;   /* only blanks came after its last cell */
 };
-
-/* The bytes that come `distance` after one in a mask, given the mask of the block before. */
-static inline uint64_t after(uint64_t mask, uint64_t before, int distance) {
-    return mask << distance | before >> (BLOCK_SIZE - distance);
-}
 
 /* Flags a misplaced minus, a second digit after a minus or a leading zero, and a sixth digit. */
 static inline uint64_t flag_numbers(const struct block *block, uint64_t after_digit,
                                     uint64_t after_minus, struct history *history) {
     uint64_t second = block->digit & after_digit;
     uint64_t final = (block->zero & ~after_digit) | after_minus;
-    uint64_t flags =
-        (block->minus & after_digit) | (after_minus & ~block->digit) |
-        (block->digit & after(final, history->final, 1)) |
-        (second & after(second, history->second, 2) & after(second, history->second, 4));
+    uint64_t flags = (block->minus & after_digit) | (after_minus & ~block->digit) |
+                     (block->digit & block_after(final, history->final, 1)) |
+                     (second & block_after(second, history->second, 2) &
+                      block_after(second, history->second, 4));
     history->second = second;
     history->final = final;
     return flags;
@@ -92,7 +87,8 @@ static inline uint64_t flag_gaps(const struct block *block, uint64_t ends, bool 
     return (block->delimiter ^ places) & (needs_delimiter ? UINT64_MAX : block->delimiter);
 }
 
-BLOCK_KERNEL void read_blocks(struct reader *reader, const struct run_gap *gap, bool wide) {
+BLOCK_KERNEL void read_blocks(struct reader *reader, const struct run_gap *gap,
+                              block_reader *read_block, bool wide) {
     const struct block_rules rules = {*gap, reader->rules->min, reader->rules->max, wide};
     const size_t room = reader->limit - reader->count;
     const char *last_block = reader->end - BLOCK_SIZE;
@@ -103,13 +99,12 @@ BLOCK_KERNEL void read_blocks(struct reader *reader, const struct run_gap *gap, 
     uint64_t flags = 0;
 
     for (const char *at = reader->at; !flags && at <= last_block; at += BLOCK_SIZE) {
-        struct block block = block_read(at, &rules, out);
-        uint64_t after_digit = after(block.digit, history.digit, 1);
-        uint64_t after_minus = after(block.minus, history.minus, 1);
+        struct block block = read_block(at, &history.block, &rules, out);
+        uint64_t after_digit = block_after(block.digit, history.block.digit, 1);
+        uint64_t after_minus = block_after(block.minus, history.block.minus, 1);
         uint64_t number = block.digit | block.minus;
         uint64_t ends = after_digit & ~block.digit;
-        history.digit = block.digit;
-        history.minus = block.minus;
+        history.block = block;
 
         flags = block.outside | ~(number | block.blank | block.delimiter);
         flags |= wide ? flag_numbers(&block, after_digit, after_minus, &history)
@@ -129,12 +124,23 @@ BLOCK_KERNEL void read_blocks(struct reader *reader, const struct run_gap *gap, 
 }
 
 /* Each call is a copy of the loop, and the narrow one has much less to do. */
-CPU_TARGET_AVX2 static void read_with_avx2(struct reader *reader, const struct run_gap *gap) {
+BLOCK_KERNEL void read_with(struct reader *reader, const struct run_gap *gap,
+                            block_reader *read_block) {
     if (reader->rules->min < 0 || reader->rules->max > 9) {
-        read_blocks(reader, gap, true);
+        read_blocks(reader, gap, read_block, true);
     } else {
-        read_blocks(reader, gap, false);
+        read_blocks(reader, gap, read_block, false);
     }
+}
+
+CPU_TARGET_AVX2 __attribute__((flatten)) static void read_with_avx2(struct reader *reader,
+                                                                    const struct run_gap *gap) {
+    read_with(reader, gap, block_read_avx2);
+}
+
+CPU_TARGET_AVX512 __attribute__((flatten)) static void read_with_avx512(struct reader *reader,
+                                                                        const struct run_gap *gap) {
+    read_with(reader, gap, block_read_avx512);
 }
 #endif
 
@@ -144,7 +150,7 @@ void run_read(struct reader *reader, const struct run_gap *gap) {
 #if CPU_X86
         if (reader->level >= CPU_AVX2 && reader->at - reader->start >= BLOCK_LOOK_BACK &&
             reader->end - reader->at >= BLOCK_SIZE) {
-            read_with_avx2(reader, gap);
+            (reader->level >= CPU_AVX512 ? read_with_avx512 : read_with_avx2)(reader, gap);
         }
 #endif
     }

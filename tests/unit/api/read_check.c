@@ -55,9 +55,11 @@ static bool is_whole(const struct problem *problem) {
 
 struct reading read_checked(struct span body, const struct cell_rules *rules) {
     struct reading portable = read_at(CPU_PORTABLE, body, rules);
-    struct reading vector = read_at(cpu_best_level(), body, rules);
-    READ_REQUIRE(same(&portable, &vector), body);
-    read_release(&vector);
+    for (enum cpu_level level = CPU_AVX2; level <= cpu_best_level(); level++) {
+        struct reading vector = read_at(level, body, rules);
+        READ_REQUIRE(same(&portable, &vector), body);
+        read_release(&vector);
+    }
     if (portable.accepted) {
         READ_REQUIRE(is_valid(&portable.grid, rules), body);
     } else {
