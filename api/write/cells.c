@@ -32,19 +32,30 @@ static struct piece number_after(char first, int number) {
     return piece;
 }
 
+/* Counts in bytes, which the compiler adds a whole vector at a time. */
 size_t cells_count_marked(const struct grid *grid, const uint8_t *marks) {
+    enum { STRETCH = 240 };
     size_t size = grid_size(grid);
-    uint32_t count = 0;
-    for (size_t i = 0; i < size; i++) {
-        count += marks[i] != 0;
+    size_t total = 0;
+    for (size_t start = 0; start < size; start += STRETCH) {
+        size_t length = size - start < STRETCH ? size - start : STRETCH;
+        uint8_t count = 0;
+        for (size_t i = 0; i < length; i++) {
+            count += marks[start + i] != 0;
+        }
+        total += count;
     }
-    return count;
+    return total;
 }
 
-/* Skips empty words, and is otherwise free of branches: half of a board's cells are pressed, in
- * no order that could be predicted. */
+/* Skips empty rows and words, and is otherwise free of branches: half of a board's cells are
+ * pressed, in no order that could be predicted. */
 static int list_marked_columns(const uint8_t *marks, int cols, int16_t *columns) {
+    static const uint8_t EMPTY_ROW[GRID_MAX_SIDE];
     int count = 0;
+    if (memcmp(marks, EMPTY_ROW, cols) == 0) {
+        return 0;
+    }
     for (int c = 0; c < cols;) {
         uint64_t word = 1;
         int end = cols;
