@@ -10,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "server/decimal.h"
+
 enum { BATCH_BYTES = 512 << 10, LINE_BYTES = 768 };
 
 struct batch {
@@ -24,6 +26,10 @@ struct log {
     bool stopping;
     struct batch *filling;
     struct batch batches[2];
+
+    /* The I/O thread's own: the last line's time, down to the second. */
+    time_t second;
+    char second_text[32];
 };
 
 /* The only place where the writer can be cancelled, since it holds no lock here. */
@@ -78,31 +84,45 @@ struct log *log_start(void) {
     return log;
 }
 
-/* Every string here is from a fixed set or percent-encoded, and LINE_BYTES holds the longest. */
-static size_t format_line(const struct request *request, int64_t duration, char line[LINE_BYTES]) {
-    const struct exchange *exchange = &request->job.exchange;
+static char *put_time(struct log *log, char *end) {
     struct timespec now;
-    struct tm utc;
     clock_gettime(CLOCK_REALTIME, &now);
-    char *end = line + strftime(line, LINE_BYTES, "{\"time\":\"%FT%T", gmtime_r(&now.tv_sec, &utc));
-    end += sprintf(end,
-                   ".%03dZ\",\"id\":\"%s\",\"method\":\"%s\",\"path\":\"%s\",\"status\":%u,"
-                   "\"duration_ms\":%d.%03d,\"bytes_in\":%zu,\"bytes_out\":%zu",
-                   (int)(now.tv_nsec / MILLISECOND), request->id, request->method, request->path,
-                   request->status, (int)(duration / MILLISECOND), (int)(duration / 1000 % 1000),
-                   request->received_bytes, request->reply_bytes);
+    if (now.tv_sec != log->second) {
+        struct tm utc;
+        log->second = now.tv_sec;
+        strftime(log->second_text, sizeof log->second_text, "%FT%T.", gmtime_r(&now.tv_sec, &utc));
+    }
+    return decimal_padded(stpcpy(end, log->second_text), now.tv_nsec / MILLISECOND, 3);
+}
+
+/* Every string here is from a fixed set or percent-encoded, and LINE_BYTES holds the longest. */
+static size_t format_line(struct log *log, const struct request *request, int64_t duration,
+                          char line[LINE_BYTES]) {
+    const struct exchange *exchange = &request->job.exchange;
+    char *end = put_time(log, stpcpy(line, "{\"time\":\""));
+    end = stpcpy(stpcpy(end, "Z\",\"id\":\""), request->id);
+    end = stpcpy(stpcpy(end, "\",\"method\":\""), request->method);
+    end = stpcpy(stpcpy(end, "\",\"path\":\""), request->path);
+    end = decimal(stpcpy(end, "\",\"status\":"), request->status);
+    end = decimal_milliseconds(stpcpy(end, ",\"duration_ms\":"), duration);
+    end = decimal(stpcpy(end, ",\"bytes_in\":"), request->received_bytes);
+    end = decimal(stpcpy(end, ",\"bytes_out\":"), request->reply_bytes);
     if (exchange->problem.code != PROBLEM_NONE) {
-        end += sprintf(end, ",\"code\":\"%s\"", problem_name(exchange->problem.code));
+        end = stpcpy(stpcpy(end, ",\"code\":\""), problem_name(exchange->problem.code));
+        *end++ = '"';
     } else if (request_was_solved(request)) {
-        end += sprintf(end, ",\"rows\":%d,\"cols\":%d,\"outcome\":\"%s\"", exchange->grid.rows,
-                       exchange->grid.cols, format_status_name(result_status(&exchange->result)));
+        end = decimal(stpcpy(end, ",\"rows\":"), exchange->grid.rows);
+        end = decimal(stpcpy(end, ",\"cols\":"), exchange->grid.cols);
+        end = stpcpy(stpcpy(end, ",\"outcome\":\""),
+                     format_status_name(result_status(&exchange->result)));
+        *end++ = '"';
     }
     return stpcpy(end, "}\n") - line;
 }
 
 bool log_request(struct log *log, const struct request *request, int64_t duration) {
     char line[LINE_BYTES];
-    size_t size = format_line(request, duration, line);
+    size_t size = format_line(log, request, duration, line);
     pthread_mutex_lock(&log->lock);
     struct batch *batch = log->filling;
     bool fits = batch->size + size <= BATCH_BYTES;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "server/cors.h"
+#include "server/decimal.h"
 
 static const char CONTENT_SECURITY_POLICY[] =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
@@ -15,13 +16,12 @@ static bool add(struct MHD_Response *response, const char *name, const char *val
 
 static bool add_timing(struct MHD_Response *response, const struct job *job) {
     char text[PHASE_COUNT * 32];
-    int used = 0;
+    char *end = text;
     for (int phase = 0; phase < PHASE_COUNT; phase++) {
-        int64_t microseconds = job->spent[phase] / 1000;
-        used +=
-            snprintf(text + used, sizeof text - used, "%s%s;dur=%d.%03d", phase ? ", " : "",
-                     PHASE_NAMES[phase], (int)(microseconds / 1000), (int)(microseconds % 1000));
+        end = stpcpy(stpcpy(end, phase ? ", " : ""), PHASE_NAMES[phase]);
+        end = decimal_milliseconds(stpcpy(end, ";dur="), job->spent[phase]);
     }
+    *end = '\0';
     return add(response, "Server-Timing", text);
 }
 
