@@ -40,6 +40,36 @@ static int mark_row(const int16_t *up, const int16_t *row, const int16_t *down, 
     return lamps;
 }
 
+static int mark_rows(const struct grid *grid, uint8_t *marks, bool *too_steep) {
+    int cols = grid->cols;
+    int lamps = 0;
+    for (int r = 0; r < grid->rows && !*too_steep; r++) {
+        const int16_t *row = grid->cells + r * cols;
+        const int16_t *up = r > 0 ? row - cols : row;
+        const int16_t *down = r + 1 < grid->rows ? row + cols : row;
+        lamps += mark_row(up, row, down, cols, marks + r * cols, too_steep);
+    }
+    return lamps;
+}
+
+#if CPU_X86
+CPU_TARGET_AVX2 __attribute__((flatten)) static int
+mark_rows_avx2(const struct grid *grid, uint8_t *marks, bool *too_steep) {
+    return mark_rows(grid, marks, too_steep);
+}
+#endif
+
+static int mark_rows_at(enum cpu_level level, const struct grid *grid, uint8_t *marks,
+                        bool *too_steep) {
+#if CPU_X86
+    if (level >= CPU_AVX2) {
+        return mark_rows_avx2(grid, marks, too_steep);
+    }
+#endif
+    (void)level;
+    return mark_rows(grid, marks, too_steep);
+}
+
 static bool conflicts(int a, int b) {
     return a != LIGHTS_WALL && b != LIGHTS_WALL && abs(a - b) > 1;
 }
@@ -60,21 +90,14 @@ static void mark_first_conflict(const struct grid *grid, uint8_t *marks) {
     }
 }
 
-bool lights_solve(const struct grid *grid, struct budget *budget, struct heap *heap,
-                  struct result *result) {
+bool lights_solve_at(enum cpu_level level, const struct grid *grid, struct budget *budget,
+                     struct heap *heap, struct result *result) {
     uint8_t *marks = heap_alloc(heap, grid_size(grid), 1);
     if (!marks) {
         return false;
     }
-    int cols = grid->cols;
-    int lamps = 0;
     bool too_steep = false;
-    for (int r = 0; r < grid->rows && !too_steep; r++) {
-        const int16_t *row = grid->cells + r * cols;
-        const int16_t *up = r > 0 ? row - cols : row;
-        const int16_t *down = r + 1 < grid->rows ? row + cols : row;
-        lamps += mark_row(up, row, down, cols, marks + r * cols, &too_steep);
-    }
+    int lamps = mark_rows_at(level, grid, marks, &too_steep);
     budget_spend(budget, grid_size(grid));
     if (too_steep) {
         mark_first_conflict(grid, marks);
@@ -83,4 +106,9 @@ bool lights_solve(const struct grid *grid, struct budget *budget, struct heap *h
         *result = (struct result){.answer = lamps, .lower_bound = lamps, .marks = marks};
     }
     return true;
+}
+
+bool lights_solve(const struct grid *grid, struct budget *budget, struct heap *heap,
+                  struct result *result) {
+    return lights_solve_at(cpu_best_level(), grid, budget, heap, result);
 }

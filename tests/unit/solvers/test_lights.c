@@ -61,6 +61,10 @@ static int solve_and_replay(const struct grid *grid) {
     struct result result;
     budget_start(&budget, BUDGET_NO_DEADLINE, 0);
     assert_true(lights_solve(grid, &budget, &heap, &result));
+    struct result portable;
+    assert_true(lights_solve_at(CPU_PORTABLE, grid, &budget, &heap, &portable));
+    assert_int_equal(result.answer, portable.answer);
+    assert_memory_equal(result.marks, portable.marks, grid_size(grid));
     int marked[MOST_CELLS] = {0};
     int count = 0;
     for (int i = 0; i < (int)grid_size(grid); i++) {
