@@ -11,8 +11,9 @@
 #include "server/reply.h"
 #include "server/upload.h"
 
-/* For the headers, and for one read of the body. */
-enum { CONNECTION_BYTES = 32 << 10 };
+/* For the headers, and half of it for one read of the body. Larger reads make an upload faster, but
+ * libmicrohttpd clears all of this after every request. */
+enum { CONNECTION_BYTES = 64 << 10 };
 
 static bool needs_pool(const struct request *request) {
     return request->route.kind >= ROUTE_SOLVE && !request->is_preflight;
