@@ -1,6 +1,7 @@
 # The linters see all code, and the type checkers all but the test cases.
 
-C_FILES = $(shell find solvers api server tests -name '*.[ch]' -not -path '*/node_modules/*')
+C_FILES = $(shell find solvers api server tests \( -name '*.[ch]' -o -name '*.inc' \) \
+	-not -path '*/node_modules/*')
 PYTHON_FILES = $(shell find tests -name '*.py' -not -path '*/node_modules/*')
 PYTHON_SOURCES = $(wildcard tests/support/*.py tests/bench/*.py)
 SHELL_FILES = .ci/run $(shell find server tests -name '*.sh' -not -path '*/node_modules/*')
@@ -14,7 +15,7 @@ lint:
 lint-c: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
 
-$(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES))
+$(BUILD)/tidy/%.ok: % .clang-tidy $(filter-out %.c,$(C_FILES))
 	@echo "TIDY $<"
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) $(WARNINGS) -fno-caret-diagnostics
