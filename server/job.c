@@ -34,7 +34,7 @@ static bool waited_too_long(const struct job *job, const struct settings *settin
 static int64_t end_of_search(const struct job *job) {
     int64_t limit = job->exchange.time_limit_ms * MILLISECOND;
     int64_t margin = limit / 25 < 120 * MILLISECOND ? limit / 25 : 120 * MILLISECOND;
-    return job->received + limit - margin - 2 * MILLISECOND - exchange_reserve_ns(&job->exchange);
+    return job->received + limit - margin - 2 * MILLISECOND - job->wrap_up;
 }
 
 bool job_open(struct job *job, const struct settings *settings) {
@@ -59,7 +59,10 @@ bool job_open(struct job *job, const struct settings *settings) {
     }
     bool decoded = exchange_decode(exchange, settings->max_time_ms);
     lap(job, PHASE_DECODE);
-    job->stop_at = decoded ? end_of_search(job) : 0;
+    if (decoded) {
+        job->wrap_up = exchange_reserve_ns(exchange);
+        job->stop_at = end_of_search(job);
+    }
     return decoded;
 }
 

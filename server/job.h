@@ -34,6 +34,7 @@ struct job {
 
     int64_t received; /* the body's last byte */
     int64_t stop_at;  /* the latest end of a search, once decoded */
+    int64_t wrap_up;  /* the most that it may keep its worker after its search is stopped */
     int64_t lap;      /* the end of the time counted in `spent` */
     int64_t spent[PHASE_COUNT];
     struct budget budget;

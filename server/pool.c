@@ -77,6 +77,14 @@ static bool has_room(const struct pool *pool, enum lane lane, int may_wait) {
     return state->running.count + state->waiting.count < pool->settings->workers + may_wait;
 }
 
+static bool search_can_take(const struct pool *pool, const struct job *job, int may_wait) {
+    const struct lane_state *search = &pool->lanes[LANE_SEARCH];
+    return has_room(pool, LANE_SEARCH, 0) ||
+           (has_room(pool, LANE_SEARCH, may_wait) &&
+            share_has_time(search->running.first, search->waiting.first, job,
+                           pool->settings->workers, budget_now()));
+}
+
 static bool needs_another_worker(const struct lane_state *lane) {
     const struct job *next = lane->waiting.first;
     return next && (next->lane != LANE_QUICK || lane->running.count == 0 ||
@@ -129,10 +137,11 @@ static struct job *take(struct pool *pool, struct lane_state *lane) {
     return job;
 }
 
-/* Moves a running job to the search lane if at most `may_wait` would then be waiting there. */
+/* Moves a running job to the search lane if at most `may_wait` would then be waiting there, and all
+ * could still reply in time. */
 static bool offer_to_search(struct pool *pool, struct job *job, int may_wait) {
     pthread_mutex_lock(&pool->lock);
-    bool taken = !job->hurried && has_room(pool, LANE_SEARCH, may_wait);
+    bool taken = !job->hurried && search_can_take(pool, job, may_wait);
     if (taken) {
         list_remove(&pool->lanes[job->lane].running, job);
         pass_on(pool, job, LANE_SEARCH);

@@ -8,4 +8,9 @@
  * oldest, and `waiting` from the earliest stop_at. */
 void share_time(struct job *running, const struct job *waiting, int workers);
 
+/* Whether one more job can wait: if every search were stopped now, the replies ahead of it would
+ * be written by its stop_at, and it would make none of those behind it late. */
+bool share_has_time(const struct job *running, const struct job *waiting, const struct job *added,
+                    int workers, int64_t now);
+
 #endif

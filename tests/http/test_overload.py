@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import contract, samples, wire
+from support import contract, instances, samples, wire
 from support.samples import ENDLESS, HARD_BODY, SANITIZED, await_searches, hard_request, padded
-from support.service import MIB, Service, wait_until
+from support.service import MIB, Service, encode, wait_until
 
 
 def assert_overloaded(response):
@@ -41,6 +41,15 @@ def test_a_full_search_queue_gives_the_trials_answer():
         with wire.send(service, hard_request()):
             await_searches(service, busy=1)
             samples.solved_hard(service.post("/toggle", HARD_BODY))
+
+
+def test_a_request_does_not_wait_behind_an_image_that_would_make_it_late():
+    large = encode(instances.make("toggle-991"))
+    with Service("--workers", "1", *ENDLESS) as service:
+        with wire.send(service, wire.post("/toggle?format=png", large)):
+            await_searches(service, busy=1)
+            samples.solved_hard(service.post("/toggle?time_limit_ms=250", HARD_BODY))
+            assert service.metric('busy_workers{lane="search"}') == 1
 
 
 def test_many_hard_requests_all_get_valid_answers():

@@ -38,6 +38,31 @@ static void a_hurried_search_stays_stopped(void **state) {
     assert_int_equal(jobs[0].budget.deadline, 0);
 }
 
+static void a_search_leaves_time_for_the_replies_ahead_of_one_that_waits(void **state) {
+    (void)state;
+    struct job *waiting = job_at(1, 0, 3000, job_at(2, 0, 3000, NULL));
+    job_at(0, 0, 3000, NULL)->wrap_up = 400;
+    jobs[1].wrap_up = 200;
+    jobs[2].wrap_up = 999;
+    share_time(&jobs[0], waiting, 1);
+    assert_int_equal(jobs[0].budget.deadline, 800);
+}
+
+static void a_job_may_wait_only_if_it_and_those_behind_it_stay_on_time(void **state) {
+    (void)state;
+    struct job *running = job_at(0, 0, 3000, NULL);
+    struct job *waiting = job_at(1, 0, 1000, job_at(2, 0, 1200, NULL));
+    running->wrap_up = jobs[1].wrap_up = jobs[2].wrap_up = 500;
+    assert_true(share_has_time(running, waiting, job_at(3, 0, 1500, NULL), 1, 0));
+    assert_false(share_has_time(running, waiting, &jobs[3], 1, 1));
+    assert_true(share_has_time(running, waiting, &jobs[3], 2, 750));
+
+    job_at(3, 0, 500, NULL)->wrap_up = 200;
+    assert_true(share_has_time(running, waiting, &jobs[3], 1, 0));
+    jobs[3].wrap_up++;
+    assert_false(share_has_time(running, waiting, &jobs[3], 1, 0));
+}
+
 /* Plays out searches that never finish by themselves. Jobs start in the order of the array. */
 static void play(int count, int workers, int64_t *ended) {
     struct job *running = NULL;
@@ -90,6 +115,8 @@ int main(void) {
         cmocka_unit_test(a_search_that_nobody_waits_for_has_its_whole_limit),
         cmocka_unit_test(only_the_oldest_search_gives_way_to_one_that_waits),
         cmocka_unit_test(a_hurried_search_stays_stopped),
+        cmocka_unit_test(a_search_leaves_time_for_the_replies_ahead_of_one_that_waits),
+        cmocka_unit_test(a_job_may_wait_only_if_it_and_those_behind_it_stay_on_time),
         cmocka_unit_test(every_waiting_search_gets_a_fair_turn_within_its_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
