@@ -14,6 +14,7 @@
 
 #include "server/address.h"
 #include "server/http.h"
+#include "server/resident.h"
 
 #define TICK (50 * MILLISECOND)
 #define CLOSING_TIME (1000 * MILLISECOND)
@@ -23,6 +24,7 @@ struct loop {
     struct service service;
     int listener;
     int signals;
+    int resident;
     bool accept_is_paused; /* until the next tick, or until a connection closes */
     int64_t next_tick;
     int64_t drain_step_ends;
@@ -115,6 +117,7 @@ static void tick(struct loop *loop, int64_t now) {
     loop->accept_is_paused = false;
     connections_watch(&loop->service.connections, loop->service.pool, now);
     linger_expire(&loop->service.lingering, now);
+    resident_trim(loop->resident, (size_t)loop->service.settings->max_memory_mib * MIB);
 }
 
 static int patience_ms(const struct loop *loop) {
@@ -196,7 +199,11 @@ static void stop(struct service *service) {
 
 bool service_run(const struct settings *settings, int listener) {
     struct loop loop = {
-        .service.settings = settings, .listener = listener, .signals = catch_signals()};
+        .service.settings = settings,
+        .listener = listener,
+        .signals = catch_signals(),
+        .resident = resident_open(),
+    };
     bool started = start(&loop.service) && loop.signals >= 0;
     if (started) {
         address_announce(settings, listener);
@@ -210,5 +217,6 @@ bool service_run(const struct settings *settings, int listener) {
     }
     stop(&loop.service);
     close(loop.signals);
+    close(loop.resident);
     return started;
 }

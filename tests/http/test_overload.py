@@ -121,6 +121,26 @@ def test_32_uploads_of_31_mib_stay_under_512_mib(chunked):
         assert service.memory() < 512 * MIB
 
 
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer has memory of its own")
+def test_freed_memory_does_not_add_to_the_cap():
+    """Every fourth body stays, and the holes between them are too small for the unread replies."""
+    body = (b"10000 " * 1000 + b"\n") * 1000
+    request = wire.post("/lights?echo=true", body)
+    with Service("--max-memory-mib", "512") as service, contextlib.ExitStack() as clients:
+        connections = []
+        for _ in range(44):
+            connections.append(clients.enter_context(wire.send(service, request[:-1])))
+            wait_until(lambda: service.metric("held_bytes") > len(connections) * len(body))
+        del connections[::4]
+        for connection in connections[16:]:
+            connection.close()
+        wait_until(lambda: service.metric('requests_total{route="/lights",status="499"}') == 17)
+        for connection in connections[:16]:
+            connection.sendall(request[-1:])
+            assert connection.recv(12) == b"HTTP/1.1 200"
+        wait_until(lambda: service.memory("VmRSS") <= 512 * MIB)
+
+
 def test_requests_past_the_connection_limit_are_told_so():
     with Service("--max-connections", "2") as service:
         unfinished = wire.head("/lights", "Content-Length: 5", "Expect: 100-continue")
