@@ -91,6 +91,9 @@ static bool submit(struct service *service, struct connection *connection) {
     if (!pool_submit(service->pool, job)) {
         return false;
     }
+    if (service->drain >= DRAIN_CLOSING) {
+        pool_hurry(service->pool, job); /* admitted in time, but its body came after the grace */
+    }
     request->submitted = true;
     service->jobs++;
     connections_set_stage(&service->connections, connection, STAGE_WORKING);

@@ -62,6 +62,19 @@ def test_searches_that_outlast_the_grace_reply_with_what_they_have(grace_ms, sig
         assert wire.is_closed(stuck)
 
 
+def test_a_body_that_ends_after_the_grace_starts_no_search():
+    with Service("--shutdown-grace-ms", "0", *ENDLESS) as service:
+        trial = service.post("/toggle?time_limit_ms=1", samples.HARD_BODY)
+        uploading = wire.send(service, hard_request()[:-1])
+        searching = wire.send(service, hard_request())
+        await_searches(service, busy=1)
+        service.process.send_signal(signal.SIGTERM)
+        searching.recv(1, socket.MSG_PEEK)
+        uploading.sendall(hard_request()[-1:])
+        assert wire.receive(uploading).body == trial.body
+        samples.solved_hard(wire.receive(searching))
+
+
 def test_idle_connections_do_not_hold_up_the_exit():
     with Service("--shutdown-grace-ms", "600000") as service, service.connect():
         service.process.send_signal(signal.SIGINT)
