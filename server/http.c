@@ -6,6 +6,7 @@
 #include "server/http.h"
 
 #include <inttypes.h>
+#include <sys/ioctl.h>
 
 #include "server/headers.h"
 #include "server/reply.h"
@@ -174,15 +175,26 @@ static void end_request(void *context, struct MHD_Connection *handle, void **sta
     }
     connections_set_stage(&service->connections, connection, STAGE_IDLE);
     int64_t now = connection->since;
-    if (request->answered_early) {
-        linger_add(&service->lingering, connection->socket,
-                   now + service->settings->client_timeout_ms * MILLISECOND);
-    }
     metrics_count(&service->metrics, request, now - request->began);
     if (service->log && !log_request(service->log, request, now - request->began)) {
         service->metrics.dropped_log_lines++;
     }
     heap_release(&request->job.exchange.heap);
+}
+
+/* Whether closing would reset the connection, and so drop what the client has yet to read. */
+static bool has_input_left(const struct connection *connection) {
+    int unread = 0;
+    return connection->request.answered_early ||
+           (ioctl(connection->socket, FIONREAD, &unread) == 0 && unread > 0);
+}
+
+static void end_connection(struct service *service, struct connection *connection) {
+    if (!connection->is_cut && has_input_left(connection)) {
+        linger_add(&service->lingering, connection->socket,
+                   budget_now() + service->settings->client_timeout_ms * MILLISECOND);
+    }
+    connections_remove(&service->connections, connection);
 }
 
 static void track_connection(void *context, struct MHD_Connection *handle, void **state,
@@ -194,7 +206,7 @@ static void track_connection(void *context, struct MHD_Connection *handle, void 
         connection->is_late = service->drain >= DRAIN_FINISHING;
         *state = connection;
     } else {
-        connections_remove(&service->connections, *state);
+        end_connection(service, *state);
     }
 }
 

@@ -1,8 +1,8 @@
-/* Sockets that were refused while their client was still sending.
+/* Sockets that got their last reply while their client was still sending.
  *
- * Closing a socket with unread data resets it, and a client that sends before it reads then sees
- * a broken pipe in place of the refusal. So what still arrives is thrown away until the client
- * closes or its time is up.
+ * Closing a socket with unread data resets it, and the client then sees a broken pipe in place of
+ * a refusal, or loses the end of a long reply. So what still arrives is thrown away until the
+ * client closes or its time is up.
  */
 #ifndef GRIDSOLVE_SERVER_LINGER_H
 #define GRIDSOLVE_SERVER_LINGER_H

@@ -42,6 +42,17 @@ def test_accepted_requests_finish_and_later_ones_are_refused():
         )
 
 
+def test_a_pipelined_request_does_not_cut_the_last_reply_short():
+    with Service("--drain-delay-ms", "600000") as service:
+        terminate(service)
+        with wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY)) as connection:
+            connection.recv(1, socket.MSG_PEEK)
+            connection.sendall(wire.post("/lights", b"[[1]]"))
+            response = wire.receive(connection)
+        assert response.headers["Connection"] == "close"
+        assert response.body.endswith(b"[999,999,1]]}\n")
+
+
 def test_work_is_still_taken_during_the_drain_delay():
     with Service("--drain-delay-ms", "600000") as service:
         terminate(service)
