@@ -32,15 +32,17 @@ struct log {
     char second_text[32];
 };
 
-/* The only place where the writer can be cancelled, since it holds no lock here. */
+/* The only place where the writer can be cancelled, since it holds no lock here. Its frames have no
+ * local whose address is taken: a cancel would leave AddressSanitizer's guards on the stack. */
 static void write_out(struct batch *batch) {
+    static struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
     pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
     for (size_t sent = 0; sent < batch->size;) {
         ssize_t written = write(STDOUT_FILENO, batch->text + sent, batch->size - sent);
         if (written >= 0) {
             sent += (size_t)written;
         } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+            poll(&output, 1, -1);
         } else if (errno != EINTR) {
             break;
         }
@@ -63,7 +65,8 @@ static void *write_batches(void *argument) {
         pthread_mutex_unlock(&log->lock);
         write_out(full);
         /* Lets lines gather, so that a busy service does not wake this thread for each. */
-        nanosleep(&(struct timespec){.tv_nsec = 5 * MILLISECOND}, NULL);
+        static const struct timespec PAUSE = {.tv_nsec = 5 * MILLISECOND};
+        nanosleep(&PAUSE, NULL);
     }
     return NULL;
 }
