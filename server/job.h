@@ -29,8 +29,6 @@ enum { JOB_SMALL_BODY = 16 << 10 };
 /* Times are on the clock of budget_now. */
 struct job {
     struct exchange exchange;
-    uint64_t default_seed;
-    bool generates;
 
     int64_t received; /* the body's last byte */
     int64_t stop_at;  /* the latest end of a search, once decoded */
@@ -39,11 +37,14 @@ struct job {
     int64_t spent[PHASE_COUNT];
     struct budget budget;
 
+    uint64_t default_seed;
+    bool generates;
+
     /* Guarded by the pool's lock. */
+    bool hurried;
+    enum lane lane;
     struct job *next;
     int64_t started; /* its search */
-    enum lane lane;
-    bool hurried;
 };
 
 /* What a job may bring the total of held bytes up to. Each kind stops short of the next, so that
