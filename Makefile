@@ -26,8 +26,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection \
 	$(if $(filter x86_64,$(shell uname -m)),-fcf-protection) \
 	$(if $(SANITIZE),,-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
-SANITIZE_address := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O2
-SANITIZE_thread := -fsanitize=thread -O2
+# -g1 is enough for a report's lines, and saves minutes on the unrolled kernels.
+SANITIZE_address := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
+	-O2 -g1
+SANITIZE_thread := -fsanitize=thread -O2 -g1
 
 SOURCE_FLAGS = -std=c11 -I. -D_GNU_SOURCE -DGRIDSOLVE_VERSION='"$(VERSION)"' $(LIBRARY_CFLAGS)
 # Fused multiply-adds would make floating-point searches differ between machines.

@@ -1,7 +1,13 @@
 TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev python3-pytest python3-yaml python3-jsonschema curl
 RUN_PYTHON = BUILD=$(BUILD) SANITIZE=$(SANITIZE) PYTHONPATH=tests $(PYTHON)
 
-.PHONY: test test-http soak
+.PHONY: test test-http soak ci-packages
+
+# All at once, so that checks that run side by side never wait for apt.
+ci-packages:
+	@$(PACKAGES) install $(TEST_PACKAGES) $(LINT_PACKAGES) $(BROWSER_PACKAGES) $(DEPLOY_PACKAGES) \
+		nodejs npm
+
 test:
 	@$(PACKAGES) install $(TEST_PACKAGES)
 	@$(MAKE) --no-print-directory -j$$(nproc) all $(UNIT_TESTS) $(BUILD)/gridsolve-faulty

@@ -1,7 +1,10 @@
 NODE_BIN := tests/node_modules/.bin
 NODE_MODULES := tests/node_modules/.package-lock.json
 JS_FILES := $(wildcard server/playground/*.js tests/*.js tests/browser/*.js)
-FORMATTED_FILES := $(JS_FILES) $(wildcard server/playground/*.css server/playground/*.html)
+FORMATTED_FILES := $(JS_FILES) \
+	$(wildcard server/playground/*.css server/playground/*.html tests/client/*.ts)
+
+BROWSER_PACKAGES := curl $(if $(CHROMIUM),,chromium fonts-inter)
 
 .PHONY: test-browser lint-js format-js
 
@@ -11,7 +14,7 @@ $(NODE_MODULES): tests/package.json tests/package-lock.json
 
 # ONLY=paste runs just the tests with that in their name. CHROMIUM names another browser program.
 test-browser: $(NODE_MODULES)
-	@$(PACKAGES) install $(BUILD_PACKAGES) curl $(if $(CHROMIUM),,chromium fonts-inter)
+	@$(PACKAGES) install $(BUILD_PACKAGES) $(BROWSER_PACKAGES)
 	@$(MAKE) --no-print-directory -j$$(nproc) all
 	BUILD=$(BUILD) node --test --test-reporter=spec $(if $(ONLY),--test-name-pattern='$(ONLY)') tests/browser/*.test.js
 

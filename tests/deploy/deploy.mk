@@ -1,9 +1,11 @@
 # Checks of the ways to ship the service; docs/deployment.md says what each covers.
 
+DEPLOY_PACKAGES := haproxy openssl
+
 # -rs prints why a test was skipped: Compose and Kubernetes come from conda-forge, by micromamba.
 .PHONY: test-deploy test-image test-clang test-libmicrohttpd
 test-deploy:
-	@$(PACKAGES) install $(TEST_PACKAGES) haproxy openssl
+	@$(PACKAGES) install $(TEST_PACKAGES) $(DEPLOY_PACKAGES)
 	@$(MAKE) --no-print-directory -j$$(nproc) all
 	$(RUN_PYTHON) -m pytest -q -rs tests/deploy --ignore tests/deploy/test_image.py \
 		$(if $(ONLY),-k '$(ONLY)')
