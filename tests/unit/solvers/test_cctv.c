@@ -146,6 +146,24 @@ static void halls_and_walled_plans_are_proven(void **state) {
     }
 }
 
+/* The work is a third of what the time limit allows, and then about what 200 ms do. */
+static void full_size_plans_reach_their_gaps(void **state) {
+    (void)state;
+    /* Walls and cameras per 1000 cells, and the largest gap per 10000 blind ones. */
+    static const int plans[][3] = {
+        {200, 10, 0}, {200, 200, 0}, {100, 40, 5}, {10, 5, 120}, {0, 1, 200}};
+    struct rng rng = {10};
+    for (size_t n = 0; n < sizeof plans / sizeof *plans; n++) {
+        struct grid grid = plan_random(&rng, 1000, 1000, plans[n][0], plans[n][1], MIXED);
+        struct outcome whole = solve(&grid, NULL, 1000000000);
+        assert_in_range(whole.answer - whole.bound, 0, whole.answer * plans[n][2] / 10000);
+        struct outcome hurried = solve(&grid, NULL, 150000000);
+        assert_in_range(hurried.answer, whole.bound, whole.bound + whole.bound / 100);
+        assert_in_range(hurried.bound, 0, whole.answer);
+        free(grid.cells);
+    }
+}
+
 /* Following each ray would take cameras times cells. */
 static void crowded_lines_cost_little(void **state) {
     (void)state;
@@ -188,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_stop_at_any_step_is_sound),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(halls_and_walled_plans_are_proven),
+        cmocka_unit_test(full_size_plans_reach_their_gaps),
         cmocka_unit_test(crowded_lines_cost_little),
         cmocka_unit_test(a_proven_solution_repeats),
     };

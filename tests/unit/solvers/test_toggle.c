@@ -132,6 +132,24 @@ static void boards_up_to_nullity_48_are_proven_with_little_work(void **state) {
     }
 }
 
+/* A symmetric board has its solutions in sets of equal length. */
+static void boards_with_many_ties_are_proven(void **state) {
+    (void)state;
+    static const int shapes[][2] = {{39, 39}, {64, 64}, {95, 159}, {271, 67}, {919, 919}};
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        struct grid board = toggle_board(shapes[i][0], shapes[i][1]);
+        for (size_t cell = 0; cell < grid_size(&board); cell++) {
+            board.cells[cell] = TOGGLE_ON;
+        }
+        assert_int_not_equal(prove(&board), RESULT_NO_SOLUTION);
+        for (int cell = 0; cell < (int)grid_size(&board) / 2; cell++) {
+            toggle_board_press(&board, cell / board.cols, cell % board.cols);
+        }
+        assert_int_not_equal(prove(&board), RESULT_NO_SOLUTION);
+        free(board.cells);
+    }
+}
+
 static void no_answer_is_longer_than_a_light_scramble(void **state) {
     (void)state;
     static const int shapes[][2] = {{1, 2},    {5, 5},     {2, 999},   {19, 19},   {39, 39},
@@ -250,6 +268,7 @@ int main(void) {
         cmocka_unit_test(high_nullities_match_brute_force),
         cmocka_unit_test(nullities_match_the_formula),
         cmocka_unit_test(boards_up_to_nullity_48_are_proven_with_little_work),
+        cmocka_unit_test(boards_with_many_ties_are_proven),
         cmocka_unit_test(no_answer_is_longer_than_a_light_scramble),
         cmocka_unit_test(the_hardest_board_gets_a_good_answer_and_bound_in_little_memory),
         cmocka_unit_test(every_stop_leaves_a_valid_answer_and_bound),
