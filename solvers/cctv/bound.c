@@ -82,6 +82,9 @@ static void bar_facings(struct cctv_relaxation *lp, const struct ledger *ledger,
 
 int64_t cctv_bound(struct cctv_run *run, struct cctv_relaxation *lp, int cutoff) {
     const struct cctv_model *model = lp->model;
+    if (!cctv_spend(run, 6 * cctv_model_pass(model) + 4 * (uint64_t)lp->item_count)) {
+        return 0;
+    }
     struct cctv_mark mark = run->top;
     struct ledger ledger = {
         .bound = (int64_t)model->base * CCTV_PRICE_UNIT,
@@ -89,7 +92,7 @@ int64_t cctv_bound(struct cctv_run *run, struct cctv_relaxation *lp, int cutoff)
         .sums = cctv_take_zeroed(run, model->stretch_count + 2, sizeof *ledger.sums),
         .gains = cctv_take_zeroed(run, model->camera_count, sizeof *ledger.gains),
     };
-    if (!cctv_spend(run, 6 * cctv_model_pass(model) + 4 * (uint64_t)lp->item_count)) {
+    if (run->out_of_memory) {
         return 0;
     }
     price_terms(lp, &ledger);

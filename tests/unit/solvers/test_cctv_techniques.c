@@ -305,6 +305,20 @@ static void branching_reaches_the_least_cost(void **state) {
     }
 }
 
+/* On the largest models, clearing the bound's memory alone takes tens of milliseconds. */
+static void a_halted_bound_takes_no_memory(void **state) {
+    (void)state;
+    struct rig rig;
+    struct cctv_relaxation lp;
+    rig_open(&rig, plan_random(&(struct rng){11}, 20, 20, 50, 50, "1"));
+    assert_true(cctv_relax_start(&rig.run, &rig.model, &lp));
+    budget_start(&rig.budget, BUDGET_NO_DEADLINE, 0);
+    size_t allocations = rig.heap.allocations;
+    assert_int_equal(cctv_bound(&rig.run, &lp, 400), 0);
+    assert_int_equal(rig.heap.allocations, allocations);
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_model_counts_as_the_rules_do),
@@ -315,6 +329,7 @@ int main(void) {
         cmocka_unit_test(local_search_knows_its_cost),
         cmocka_unit_test(polishing_finds_the_best_where_nothing_is_agreed),
         cmocka_unit_test(any_cuts_and_prices_give_a_sound_bound),
+        cmocka_unit_test(a_halted_bound_takes_no_memory),
         cmocka_unit_test(cycle_cuts_are_sound_and_close_most_gaps),
         cmocka_unit_test(branching_reaches_the_least_cost),
     };
