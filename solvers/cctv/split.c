@@ -34,7 +34,10 @@ static void join_lines(const struct cctv_model *model, int *parents) {
     for (int i = 0; i < model->camera_count; i++) {
         for (int line = CCTV_ROW; line < CCTV_CUTS; line += CCTV_COLUMN) {
             const int *cuts = model->cameras[i].cuts + line;
-            ends[cuts[0]] = cuts[2] > ends[cuts[0]] ? cuts[2] : ends[cuts[0]];
+            /* An empty line may lie after the last stretch. */
+            if (has_line(&model->cameras[i], line) && cuts[2] > ends[cuts[0]]) {
+                ends[cuts[0]] = cuts[2];
+            }
         }
     }
     for (int s = 0, first = 0, end = 0; s < model->stretch_count; s++) {
