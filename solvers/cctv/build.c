@@ -64,8 +64,8 @@ static void find_line_ends(struct builder *builder) {
     const struct cctv_plan *plan = builder->plan;
     const uint64_t *rows = builder->rows.lines;
     const uint64_t *columns = builder->columns.lines;
-    for (int start = 0, below = plan->row_words; start < plan->words; start = below) {
-        below = start + plan->row_words;
+    for (int start = 0; start < plan->words; start += plan->row_words) {
+        int below = start + plan->row_words;
         for (int i = start; i < below; i++) {
             uint64_t east = rows[i] >> 1 | (i + 1 < below ? rows[i + 1] << 63 : 0);
             uint64_t south = below < plan->words ? columns[i + plan->row_words] : 0;

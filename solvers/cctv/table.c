@@ -200,7 +200,9 @@ void cctv_bench_study(struct cctv_bench *bench) {
         sets[i] = sets[i] ? supports[i] : 0;
     }
     for (int d = table->arity - 1, size = table->size; d >= 0; d--) {
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a digit has a facing at least
         size /= table->digits[d].count;
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): d < CCTV_MOST_DIGITS
         uint32_t partners = 1U << d;
         for (int k = 1; k < table->digits[d].count; k++) {
             const uint32_t *restrict turned = sets + k * size;
@@ -244,6 +246,7 @@ static int loneliest_digit(const struct cctv_bench *bench) {
 static void drop_digits(struct cctv_bench *bench, uint32_t dropped) {
     struct cctv_table *table = &bench->table;
     for (int d = table->arity - 1, arity = table->arity; d >= 0; d--) {
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): d < CCTV_MOST_DIGITS
         if (dropped >> d & 1) {
             uint32_t below = (1U << d) - 1;
             arity--;

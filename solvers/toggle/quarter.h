@@ -18,12 +18,12 @@ struct quarter {
     uint64_t basis[QUARTER_MAX_RANK];
     struct terms terms; /* over that basis */
     struct scorer scorer;
-    int odd; /* 1 if the quarter's scores are odd */
 
     struct view *list; /* by falling gain */
     int count;
     int unlisted; /* no view that is missing from the list gains more */
     int top;      /* no view gains more */
+    int odd;      /* 1 if the quarter's scores are odd */
 };
 
 /* Finds the basis and terms of quarter 0 to 3. If the rank turns out above QUARTER_MAX_RANK, or
