@@ -111,8 +111,9 @@ paths:
       tags: [solve]
       summary: The fewest presses that clear a Lights Out board
       description: |
-        A press flips a cell and its neighbours. Boards whose `nullity` is at most 32 are proven
-        within the default time limit; that covers 887 of the 1000 square sizes.
+        A press flips a cell and its neighbours. Boards whose `nullity` is at most 32 are always
+        proven within the default time limit; that covers 887 of the 1000 square sizes. Most boards
+        up to a nullity of 56 are proven too.
       parameters:
         - $ref: "#/components/parameters/TimeLimit"
         - $ref: "#/components/parameters/Solution"
