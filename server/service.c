@@ -18,7 +18,7 @@
 
 #define TICK (50 * MILLISECOND)
 #define CLOSING_TIME (1000 * MILLISECOND)
-enum { ACCEPTS_AT_A_TIME = 64 };
+enum { ACCEPTS_AT_A_TIME = 64, RUNS_AT_A_TIME = 4 };
 
 struct loop {
     struct service service;
@@ -120,11 +120,23 @@ static void tick(struct loop *loop, int64_t now) {
     resident_trim(loop->resident, (size_t)loop->service.settings->max_memory_mib * MIB);
 }
 
-static int patience_ms(const struct loop *loop) {
+static bool daemon_has_work(const struct service *service) {
     MHD_UNSIGNED_LONG_LONG wanted = 0;
+    return MHD_get_timeout(service->daemon, &wanted) == MHD_YES && wanted == 0;
+}
+
+static int patience_ms(const struct loop *loop) {
     int64_t until_tick = (loop->next_tick - budget_now()) / MILLISECOND + 1;
-    bool has_work = MHD_get_timeout(loop->service.daemon, &wanted) == MHD_YES && wanted == 0;
-    return has_work || until_tick < 0 ? 0 : (int)until_tick;
+    return daemon_has_work(&loop->service) || until_tick < 0 ? 0 : (int)until_tick;
+}
+
+/* A run reads each connection only once, so an upload takes hundreds of them. */
+static void run_daemon(struct service *service) {
+    int runs = 0;
+    do {
+        MHD_run(service->daemon);
+        pool_flush(service->pool);
+    } while (++runs < RUNS_AT_A_TIME && daemon_has_work(service));
 }
 
 static void turn(struct loop *loop, int daemon_events) {
@@ -148,8 +160,7 @@ static void turn(struct loop *loop, int daemon_events) {
         linger_drain(&service->lingering);
     }
     int connections = service->connections.count;
-    MHD_run(service->daemon);
-    pool_flush(service->pool);
+    run_daemon(service);
     loop->accept_is_paused &= service->connections.count >= connections;
 
     int64_t now = budget_now();
