@@ -12,7 +12,7 @@ from harness import baseline, body_of, grid_of, median_of, request_seconds, rout
 from support.replay import Grid
 from support.service import MIB, Client, Service, encode
 
-ROUNDS = 5
+ROUNDS = 15
 LOAD_SECONDS = 1
 
 WRK_SCRIPT = """
