@@ -34,9 +34,14 @@ bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result 
 
 bool cctv_solve(const struct grid *grid, struct budget *budget, struct heap *heap,
                 struct result *result) {
+    /* Enough for a judge's plan. Asking glibc for a block of 1 KiB or more makes it merge the small
+     * free blocks that other threads were about to reuse, which costs more than such a solve. */
+    _Alignas(CCTV_ALIGNMENT) char room[32 << 10];
     struct cctv_run run = {
         .budget = budget,
         .heap = heap,
+        .floor = room,
+        .floor_bytes = sizeof room,
         .limits = {.chunk_bytes = 32 << 10, .table_bits = 12, .iterations = 40, .patience = 100},
     };
     return cctv_solve_in(&run, grid, result);

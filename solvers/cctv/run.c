@@ -2,12 +2,10 @@
 
 #include <string.h>
 
-enum { ALIGNMENT = 16 };
-
 struct cctv_chunk {
     struct cctv_chunk *below;
     size_t size;
-    _Alignas(ALIGNMENT) char bytes[];
+    _Alignas(CCTV_ALIGNMENT) char bytes[];
 };
 
 static bool push_chunk(struct cctv_run *run, size_t bytes) {
@@ -25,15 +23,18 @@ static bool push_chunk(struct cctv_run *run, size_t bytes) {
 
 void *cctv_take(struct cctv_run *run, size_t count, size_t item_size) {
     size_t bytes = count * item_size;
-    size_t start = (run->top.used + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (!run->top.chunk || start + bytes > run->top.chunk->size) {
+    size_t start = (run->top.used + CCTV_ALIGNMENT - 1) / CCTV_ALIGNMENT * CCTV_ALIGNMENT;
+    struct cctv_chunk *chunk = run->top.chunk;
+    char *base = chunk ? chunk->bytes : run->floor;
+    if (!base || start + bytes > (chunk ? chunk->size : run->floor_bytes)) {
         if (!push_chunk(run, bytes)) {
             return NULL;
         }
+        base = run->top.chunk->bytes;
         start = 0;
     }
     run->top.used = start + bytes;
-    return run->top.chunk->bytes + start;
+    return base + start;
 }
 
 void *cctv_take_zeroed(struct cctv_run *run, size_t count, size_t item_size) {

@@ -19,9 +19,11 @@ struct cctv_limits {
     int patience;       /* branch if the bound's recent gain, times this, would not close the gap */
 };
 
+enum { CCTV_ALIGNMENT = 16 };
+
 struct cctv_chunk;
 
-/* A place on the stack of memory. */
+/* A place on the stack of memory: in a chunk, or with none, in the run's floor. */
 struct cctv_mark {
     struct cctv_chunk *chunk;
     size_t used;
@@ -32,6 +34,8 @@ struct cctv_run {
     struct heap *heap;
     struct cctv_limits limits;
     struct rng rng;
+    char *floor; /* the caller's aligned memory, used before any from the heap; may be NULL */
+    size_t floor_bytes;
     struct cctv_mark top;
     bool out_of_memory;
 };

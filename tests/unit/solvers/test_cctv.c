@@ -133,6 +133,34 @@ static void each_allocation_may_fail(void **state) {
     }
 }
 
+static void a_judges_plan_allocates_only_its_marks(void **state) {
+    (void)state;
+    struct rng rng = {11};
+    struct grid grid = plan_random(&rng, 8, 8, 100, 120, MIXED);
+    assert_in_range(solve(&grid, NULL, BUDGET_NO_WORK_LIMIT).peak, grid_size(&grid), 1023);
+    free(grid.cells);
+}
+
+static void the_stack_may_outgrow_its_floor_anywhere(void **state) {
+    (void)state;
+    struct rng rng = {12};
+    for (size_t bytes = 1; bytes < 20000; bytes += 37) {
+        struct grid grid = plan_small(&rng, 6);
+        struct heap heap = {0};
+        struct budget budget;
+        struct result result;
+        budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
+        struct cctv_run run = {.budget = &budget, .heap = &heap, .limits = LOW};
+        run.floor = heap_alloc(&heap, bytes, 1);
+        run.floor_bytes = bytes;
+        assert_true(cctv_solve_in(&run, &grid, &result));
+        assert_int_equal(plan_replay(&grid, result.marks), plan_brute_force(&grid));
+        assert_int_equal(result.lower_bound, result.answer);
+        heap_release(&heap);
+        free(grid.cells);
+    }
+}
+
 static void halls_and_walled_plans_are_proven(void **state) {
     (void)state;
     struct rng rng = {7};
@@ -205,6 +233,8 @@ int main(void) {
         cmocka_unit_test(both_exact_methods_agree),
         cmocka_unit_test(a_stop_at_any_step_is_sound),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(a_judges_plan_allocates_only_its_marks),
+        cmocka_unit_test(the_stack_may_outgrow_its_floor_anywhere),
         cmocka_unit_test(halls_and_walled_plans_are_proven),
         cmocka_unit_test(full_size_plans_reach_their_gaps),
         cmocka_unit_test(crowded_lines_cost_little),
