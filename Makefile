@@ -39,9 +39,10 @@ LINK = $(CC) -pthread -pie -Wl,-z,relro,-z,now,-z,noexecstack $(CFLAGS) $(SANITI
 	$(LDFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-SOLVER_OBJECTS := $(call objects,$(wildcard solvers/*.c solvers/*/*.c))
-API_OBJECTS := $(call objects,$(wildcard api/*.c api/*/*.c))
-SERVER_OBJECTS := $(call objects,$(filter-out server/main.c,$(wildcard server/*.c)))
+sources = $(sort $(shell find $(1) -name '*.c'))
+SOLVER_OBJECTS := $(call objects,$(call sources,solvers))
+API_OBJECTS := $(call objects,$(call sources,api))
+SERVER_OBJECTS := $(call objects,$(filter-out server/main.c,$(call sources,server)))
 PROGRAM_OBJECTS := $(call objects,server/main.c) $(SERVER_OBJECTS) $(BUILD)/obj/assets.o \
 	$(API_OBJECTS) $(SOLVER_OBJECTS)
 ASSETS := openapi.yaml server/openapi.json \
@@ -83,7 +84,7 @@ $(BUILD)/assets.c: server/embed.sh $(ASSETS) $(wildcard server/playground)
 	@mkdir -p $(@D)
 	@server/embed.sh $(ASSETS) >$@
 
-$(BUILD)/obj/assets.o: $(BUILD)/assets.c server/assets.h | check-packages
+$(BUILD)/obj/assets.o: $(BUILD)/assets.c server/http/assets.h | check-packages
 	@mkdir -p $(@D)
 	@$(COMPILE) -c -o $@ $<
 

@@ -3,7 +3,7 @@
 #define GRIDSOLVE_API_BUFFER_H
 
 #include "api/span.h"
-#include "solvers/heap.h"
+#include "solvers/core/heap.h"
 
 /* Starts as {.heap = heap}. After a failed allocation `failed` stays set and every write is
  * dropped, so that a writer needs to check only once, at its end. */

@@ -6,8 +6,8 @@
 #include "api/read/body.h"
 #include "api/write/cells.h"
 #include "api/write/picture.h"
-#include "solvers/generator.h"
-#include "solvers/result.h"
+#include "solvers/core/generator.h"
+#include "solvers/core/result.h"
 
 enum { REASON_SIZE = 160 };
 

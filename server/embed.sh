@@ -14,7 +14,7 @@ content_type() {
     esac
 }
 
-echo '#include "server/assets.h"'
+echo '#include "server/http/assets.h"'
 echo 'const struct asset ASSETS[] = {'
 for file in "$@"; do
     path=/${file#server/}

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "server/address.h"
+#include "server/net/address.h"
 #include "server/service.h"
 
 enum { EXIT_USAGE = 2 };

@@ -12,9 +12,9 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#include "server/address.h"
-#include "server/http.h"
-#include "server/resident.h"
+#include "server/http/http.h"
+#include "server/net/address.h"
+#include "server/system/resident.h"
 
 #define TICK (50 * MILLISECOND)
 #define CLOSING_TIME (1000 * MILLISECOND)

@@ -3,11 +3,11 @@
 #ifndef GRIDSOLVE_SERVER_SERVICE_H
 #define GRIDSOLVE_SERVER_SERVICE_H
 
-#include "server/connections.h"
-#include "server/linger.h"
-#include "server/log.h"
-#include "server/metrics.h"
-#include "solvers/rng.h"
+#include "server/net/connections.h"
+#include "server/net/linger.h"
+#include "server/observe/log.h"
+#include "server/observe/metrics.h"
+#include "solvers/core/rng.h"
 
 /* The steps from SIGTERM to the exit. From the second on, /readyz fails and every reply closes
  * its connection. */

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "server/machine.h"
+#include "server/system/machine.h"
 
 #define MIB ((size_t)1 << 20)
 #define MILLISECOND INT64_C(1000000)

@@ -6,9 +6,9 @@
 
 #include "api/problem.h"
 #include "api/span.h"
-#include "solvers/cpu.h"
-#include "solvers/grid.h"
-#include "solvers/heap.h"
+#include "solvers/core/cpu.h"
+#include "solvers/core/grid.h"
+#include "solvers/core/heap.h"
 
 /* What an endpoint takes as a cell. */
 struct cell_rules {

@@ -4,7 +4,7 @@
 #define GRIDSOLVE_API_WRITE_CELLS_H
 
 #include "api/buffer.h"
-#include "solvers/grid.h"
+#include "solvers/core/grid.h"
 
 enum { CELLS_DETAIL_BYTES = 7 };
 

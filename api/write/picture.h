@@ -5,7 +5,7 @@
 #ifndef GRIDSOLVE_API_WRITE_PICTURE_H
 #define GRIDSOLVE_API_WRITE_PICTURE_H
 
-#include "solvers/result.h"
+#include "solvers/core/result.h"
 
 /* A set of these is drawn as one figure. */
 enum shape {

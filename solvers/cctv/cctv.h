@@ -2,7 +2,7 @@
 #ifndef GRIDSOLVE_SOLVERS_CCTV_CCTV_H
 #define GRIDSOLVE_SOLVERS_CCTV_CCTV_H
 
-#include "solvers/result.h"
+#include "solvers/core/result.h"
 
 /* The cells between these two are cameras of type 1 to 5. */
 enum { CCTV_EMPTY = 0, CCTV_WALL = 6 };

@@ -1,6 +1,6 @@
 /* Scatters walls and cameras. Type 5 is the rarest, as it leaves nothing to decide. */
 #include "solvers/cctv/cctv.h"
-#include "solvers/generator.h"
+#include "solvers/core/generator.h"
 
 static const int16_t TYPES[] = {1, 1, 1, 2, 2, 3, 3, 4, 4, 5};
 

@@ -6,9 +6,9 @@
 #ifndef GRIDSOLVE_SOLVERS_CCTV_RUN_H
 #define GRIDSOLVE_SOLVERS_CCTV_RUN_H
 
-#include "solvers/budget.h"
-#include "solvers/heap.h"
-#include "solvers/rng.h"
+#include "solvers/core/budget.h"
+#include "solvers/core/heap.h"
+#include "solvers/core/rng.h"
 
 /* These steer the search and never affect its soundness. Tests lower them, so that small plans
  * reach the code meant for large ones. */

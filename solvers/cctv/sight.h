@@ -3,7 +3,7 @@
 #define GRIDSOLVE_SOLVERS_CCTV_SIGHT_H
 
 #include "solvers/cctv/run.h"
-#include "solvers/grid.h"
+#include "solvers/core/grid.h"
 
 /* A plane has a bit for each cell. Each row starts a new word, and its spare bits are 0. */
 struct cctv_plan {

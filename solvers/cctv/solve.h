@@ -3,7 +3,7 @@
 #define GRIDSOLVE_SOLVERS_CCTV_SOLVE_H
 
 #include "solvers/cctv/run.h"
-#include "solvers/result.h"
+#include "solvers/core/result.h"
 
 /* The run has its budget, heap and limits, and is otherwise zeroed. */
 bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result *result);

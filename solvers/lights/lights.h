@@ -2,8 +2,8 @@
 #ifndef GRIDSOLVE_SOLVERS_LIGHTS_LIGHTS_H
 #define GRIDSOLVE_SOLVERS_LIGHTS_LIGHTS_H
 
-#include "solvers/cpu.h"
-#include "solvers/result.h"
+#include "solvers/core/cpu.h"
+#include "solvers/core/result.h"
 
 enum { LIGHTS_WALL = -1, LIGHTS_MAX_BRIGHTNESS = 10000 };
 

@@ -1,7 +1,7 @@
 /* Scatters walls and lamps, then spreads the light one level at a time, brightest first, so that
  * each cell is lit once.
  */
-#include "solvers/generator.h"
+#include "solvers/core/generator.h"
 #include "solvers/lights/lights.h"
 
 /* Lists of lamps by brightness. A link is a cell's index plus 1, and 0 ends a list. */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "solvers/grid.h"
+#include "solvers/core/grid.h"
 
 /* Enough for a row of the board, a polynomial of the row's degree, or a bit per null vector. */
 enum { BITS_MAX_WORDS = GRID_MAX_SIDE / 64 + 1 };

@@ -6,7 +6,7 @@
 #ifndef GRIDSOLVE_SOLVERS_TOGGLE_CHASE_H
 #define GRIDSOLVE_SOLVERS_TOGGLE_CHASE_H
 
-#include "solvers/heap.h"
+#include "solvers/core/heap.h"
 #include "solvers/toggle/bits.h"
 
 struct chase {

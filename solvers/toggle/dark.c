@@ -5,7 +5,7 @@
  * Each attempt takes a random half of the darkest cells. A wrong cell gives an unrelated
  * solution, so the attempts end when one finds the best again.
  */
-#include "solvers/rng.h"
+#include "solvers/core/rng.h"
 #include "solvers/toggle/search.h"
 #include "solvers/toggle/sweep.h"
 

@@ -1,5 +1,5 @@
 /* Scrambles a dark board. The same presses clear it again. */
-#include "solvers/generator.h"
+#include "solvers/core/generator.h"
 #include "solvers/toggle/toggle.h"
 
 bool toggle_random(const double *parameters, struct rng *rng, struct heap *heap,

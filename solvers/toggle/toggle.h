@@ -2,8 +2,8 @@
 #ifndef GRIDSOLVE_SOLVERS_TOGGLE_TOGGLE_H
 #define GRIDSOLVE_SOLVERS_TOGGLE_TOGGLE_H
 
-#include "solvers/cpu.h"
-#include "solvers/result.h"
+#include "solvers/core/cpu.h"
+#include "solvers/core/result.h"
 
 enum { TOGGLE_OFF = 0, TOGGLE_ON = 1 };
 

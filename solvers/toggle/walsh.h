@@ -2,9 +2,9 @@
 #ifndef GRIDSOLVE_SOLVERS_TOGGLE_WALSH_H
 #define GRIDSOLVE_SOLVERS_TOGGLE_WALSH_H
 
-#include "solvers/budget.h"
-#include "solvers/cpu.h"
-#include "solvers/heap.h"
+#include "solvers/core/budget.h"
+#include "solvers/core/cpu.h"
+#include "solvers/core/heap.h"
 
 enum { WALSH_MAX_RANK = 40 };
 

@@ -3,7 +3,7 @@
  * level from the portable one up. */
 #include <stdio.h>
 
-#include "solvers/rng.h"
+#include "solvers/core/rng.h"
 #include "solvers/toggle/walsh_table.h"
 
 enum { RANK = 26, RUNS = 7 };

@@ -1,7 +1,7 @@
 /* Seeded grids in random layouts: whole, damaged and cut off at every byte. */
 #include "tests/unit/unit.h"
 
-#include "solvers/rng.h"
+#include "solvers/core/rng.h"
 #include "tests/unit/api/read_oracle.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#include "server/share.h"
-#include "solvers/rng.h"
+#include "server/work/share.h"
+#include "solvers/core/rng.h"
 #include "tests/unit/unit.h"
 
 enum { MOST_JOBS = 40 };

@@ -3,7 +3,7 @@
 #define GRIDSOLVE_TESTS_UNIT_SOLVERS_CCTV_PLANS_H
 
 #include "solvers/cctv/model.h"
-#include "solvers/grid.h"
+#include "solvers/core/grid.h"
 
 /* Densities are per 1000 cells. `types` is a string of digits to draw cameras from. The caller
  * frees the cells. */

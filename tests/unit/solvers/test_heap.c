@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "solvers/heap.h"
+#include "solvers/core/heap.h"
 #include "tests/unit/unit.h"
 
 static void heaps_share_one_ceiling(void **state) {

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solvers/core/rng.h"
 #include "solvers/lights/lights.h"
-#include "solvers/rng.h"
 #include "tests/unit/unit.h"
 
 enum { MOST_CELLS = 1600 };

@@ -1,5 +1,5 @@
 /* The code with vector variants, at every level, against sums taken term by term. */
-#include "solvers/rng.h"
+#include "solvers/core/rng.h"
 #include "solvers/toggle/sieve.h"
 #include "tests/unit/unit.h"
 

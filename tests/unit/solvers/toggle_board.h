@@ -2,7 +2,7 @@
 #ifndef GRIDSOLVE_TESTS_UNIT_SOLVERS_TOGGLE_BOARD_H
 #define GRIDSOLVE_TESTS_UNIT_SOLVERS_TOGGLE_BOARD_H
 
-#include "solvers/rng.h"
+#include "solvers/core/rng.h"
 #include "solvers/toggle/toggle.h"
 
 /* A dark board. The caller frees its cells. */

@@ -1,0 +1,17 @@
+/* Files that are built into the program, by embed.sh. */
+#ifndef GRIDSOLVE_SERVER_HTTP_ASSETS_H
+#define GRIDSOLVE_SERVER_HTTP_ASSETS_H
+
+#include <stddef.h>
+
+struct asset {
+    const char *path;
+    const char *content_type;
+    const unsigned char *data;
+    size_t size;
+};
+
+/* Ends with a row that has no path. */
+extern const struct asset ASSETS[];
+
+#endif

@@ -1,0 +1,233 @@
+/* libmicrohttpd calls `handle` once for the headers, once for each piece of the body and once at
+ * its end. A request for the pool is suspended there, and its reply queued in one more call after
+ * it is resumed. A reply can be queued only in the first call, which also closes the connection,
+ * or after the body. Every request ends in `end_request`, whether or not it got a reply.
+ */
+#include "server/http/http.h"
+
+#include <inttypes.h>
+#include <sys/ioctl.h>
+
+#include "server/http/headers.h"
+#include "server/http/reply.h"
+#include "server/http/upload.h"
+
+/* For the headers, and half of it for one read of the body. Larger reads make an upload faster, but
+ * libmicrohttpd clears all of this after every request. */
+enum { CONNECTION_BYTES = 64 << 10 };
+
+static bool needs_pool(const struct request *request) {
+    return request->route.kind >= ROUTE_SOLVE && !request->is_preflight;
+}
+
+static bool admit(const struct service *service, const struct connection *connection,
+                  struct problem *problem) {
+    if (connection->is_late || service->drain >= DRAIN_CLOSING) {
+        return problem_set(problem, PROBLEM_OVERLOADED, "This instance is shutting down.");
+    }
+    if (service->connections.busy > service->settings->max_connections) {
+        return problem_set(problem, PROBLEM_OVERLOADED,
+                           "Too many requests are under way. Try again shortly.");
+    }
+    return true;
+}
+
+/* Returns false, with the problem set, for a request that its headers already rule out. */
+static bool screen(const struct service *service, struct connection *connection,
+                   const char *method) {
+    struct request *request = &connection->request;
+    struct problem *problem = &request->job.exchange.problem;
+    if (!headers_read(connection->handle, request) || request->route.kind == ROUTE_UNKNOWN) {
+        return false;
+    }
+    if (!request->is_preflight && !route_takes(request->route, method)) {
+        return problem_set(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. It takes %s.",
+                           request->path, request->method, route_methods(request->route));
+    }
+    return upload_fits(request, request->declared_bytes) &&
+           (!needs_pool(request) || admit(service, connection, problem));
+}
+
+static enum MHD_Result respond(struct service *service, struct connection *connection) {
+    struct exchange *exchange = &connection->request.job.exchange;
+    if (exchange->problem.code != PROBLEM_NONE) {
+        heap_release(&exchange->heap);
+    }
+    connections_set_stage(&service->connections, connection, STAGE_SENDING);
+    bool then_close = service->drain != DRAIN_NOT ||
+                      service->connections.count > service->settings->max_connections;
+    return reply_queue(connection->handle, &connection->request, service->settings, then_close);
+}
+
+static enum MHD_Result begin_request(struct service *service, struct connection *connection,
+                                     const char *path, const char *method, const char *version) {
+    connections_set_stage(&service->connections, connection, STAGE_RECEIVING);
+    struct request *request = &connection->request;
+    struct exchange *exchange = &request->job.exchange;
+    *request = (struct request){
+        .began = connection->since,
+        .is_preflight = strcmp(method, MHD_HTTP_METHOD_OPTIONS) == 0,
+        .is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0,
+    };
+    exchange->heap.total = &service->held_bytes;
+    exchange->body.heap = exchange->reply.heap = &exchange->heap;
+    snprintf(request->id, sizeof request->id, "%016" PRIx64, rng_next(&service->ids));
+    headers_copy_safely(request->method, sizeof request->method, method);
+    headers_copy_safely(request->path, sizeof request->path, path);
+    request->route = route_find(path, &exchange->problem);
+
+    request->answered_early = !screen(service, connection, method) &&
+                              (request->declared_bytes > 0 || request->is_chunked ||
+                               exchange->problem.code == PROBLEM_MALFORMED_REQUEST);
+    return request->answered_early ? respond(service, connection) : MHD_YES;
+}
+
+static bool submit(struct service *service, struct connection *connection) {
+    struct request *request = &connection->request;
+    struct job *job = &request->job;
+    job->exchange.endpoint = ENDPOINTS[request->route.endpoint];
+    job->generates = request->route.kind == ROUTE_GENERATE;
+    job->default_seed = rng_next(&service->ids);
+    headers_read_query(connection->handle, &job->exchange.query);
+    if (!pool_submit(service->pool, job)) {
+        return false;
+    }
+    if (service->drain >= DRAIN_CLOSING) {
+        pool_hurry(service->pool, job); /* admitted in time, but its body came after the grace */
+    }
+    request->submitted = true;
+    service->jobs++;
+    connections_set_stage(&service->connections, connection, STAGE_WORKING);
+    /* Before 1.0.10, a resumed connection is read before it is answered, which loses the reply of
+     * a client that has finished sending. One with a timeout of its own is answered first. */
+    MHD_set_connection_option(connection->handle, MHD_CONNECTION_OPTION_TIMEOUT, 86400U);
+    MHD_suspend_connection(connection->handle);
+    return true;
+}
+
+/* Probes and metrics are answered on this thread, so that they never wait for a worker. */
+static void serve_status(struct service *service, struct request *request) {
+    struct exchange *exchange = &request->job.exchange;
+    job_claim(&request->job, service->settings, CLAIM_STATUS);
+    if (request->route.kind == ROUTE_METRICS) {
+        const struct gauges gauges = {pool_load(service->pool), service->held_bytes,
+                                      service->connections.count};
+        metrics_write(&service->metrics, &gauges, service->settings, &exchange->reply);
+        exchange->content_type = "text/plain; version=0.0.4; charset=utf-8";
+    } else if (request->route.kind == ROUTE_READY && service->drain != DRAIN_NOT) {
+        problem_set(&exchange->problem, PROBLEM_OVERLOADED, "This instance is shutting down.");
+    } else {
+        buffer_append(&exchange->reply, span_of("{\"status\":\"ok\"}\n"));
+        exchange->content_type = "application/json";
+    }
+    if (exchange->reply.failed) {
+        problem_no_memory(&exchange->problem);
+    }
+}
+
+static enum MHD_Result dispatch(struct service *service, struct connection *connection) {
+    struct request *request = &connection->request;
+    if (request->job.exchange.problem.code == PROBLEM_NONE && !request->is_preflight) {
+        if (needs_pool(request) && submit(service, connection)) {
+            return MHD_YES;
+        }
+        if (!needs_pool(request) && request->route.kind != ROUTE_ASSET) {
+            serve_status(service, request);
+        }
+    }
+    return respond(service, connection);
+}
+
+static enum MHD_Result handle(void *context, struct MHD_Connection *handle, const char *path,
+                              const char *method, const char *version, const char *data,
+                              size_t *size, void **state) {
+    struct service *service = context;
+    struct connection *connection = *state;
+    if (!connection) {
+        *state =
+            MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+        return begin_request(service, *state, path, method, version);
+    }
+    if (*size > 0) {
+        upload_take(&connection->request, service->settings, (struct span){data, *size});
+        *size = 0;
+        return MHD_YES;
+    }
+    if (connection->stage == STAGE_WORKING) {
+        MHD_set_connection_option(handle, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
+        return respond(service, connection);
+    }
+    return dispatch(service, connection);
+}
+
+static void end_request(void *context, struct MHD_Connection *handle, void **state,
+                        enum MHD_RequestTerminationCode why) {
+    (void)handle;
+    struct service *service = context;
+    struct connection *connection = *state;
+    if (!connection) {
+        return;
+    }
+    *state = NULL;
+    struct request *request = &connection->request;
+    if (why != MHD_REQUEST_TERMINATED_COMPLETED_OK || connection->stage != STAGE_SENDING) {
+        request->status = STATUS_ABANDONED;
+    }
+    connections_set_stage(&service->connections, connection, STAGE_IDLE);
+    int64_t now = connection->since;
+    metrics_count(&service->metrics, request, now - request->began);
+    if (service->log && !log_request(service->log, request, now - request->began)) {
+        service->metrics.dropped_log_lines++;
+    }
+    heap_release(&request->job.exchange.heap);
+}
+
+/* Whether closing would reset the connection, and so drop what the client has yet to read. */
+static bool has_input_left(const struct connection *connection) {
+    int unread = 0;
+    return connection->request.answered_early ||
+           (ioctl(connection->socket, FIONREAD, &unread) == 0 && unread > 0);
+}
+
+static void end_connection(struct service *service, struct connection *connection) {
+    if (!connection->is_cut && has_input_left(connection)) {
+        linger_add(&service->lingering, connection->socket,
+                   budget_now() + service->settings->client_timeout_ms * MILLISECOND);
+    }
+    connections_remove(&service->connections, connection);
+}
+
+static void track_connection(void *context, struct MHD_Connection *handle, void **state,
+                             enum MHD_ConnectionNotificationCode event) {
+    struct service *service = context;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+        struct connection *connection = connections_add(&service->connections, handle, socket);
+        connection->is_late = service->drain >= DRAIN_FINISHING;
+        *state = connection;
+    } else {
+        end_connection(service, *state);
+    }
+}
+
+/* A %00 would cut the path short, and so reach a route that a proxy's rules did not see. */
+static size_t unescape(void *context, struct MHD_Connection *handle, char *text) {
+    (void)context, (void)handle;
+    return strstr(text, "%00") ? strlen(text) : MHD_http_unescape(text);
+}
+
+struct MHD_Daemon *http_start(struct service *service) {
+    return MHD_start_daemon(
+        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handle,
+        service, MHD_OPTION_NOTIFY_COMPLETED, end_request, service, MHD_OPTION_NOTIFY_CONNECTION,
+        track_connection, service, MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->connections.capacity,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES, MHD_OPTION_END);
+}
+
+void http_resume_finished(struct service *service) {
+    for (struct job *job = pool_collect(service->pool); job; job = job->next) {
+        MHD_resume_connection(((struct connection *)job)->handle);
+        service->jobs--;
+    }
+}

@@ -1,0 +1,95 @@
+#include "server/http/reply.h"
+
+#include <inttypes.h>
+
+#include "server/http/cors.h"
+#include "server/observe/decimal.h"
+
+static const char CONTENT_SECURITY_POLICY[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'";
+
+static bool add(struct MHD_Response *response, const char *name, const char *value) {
+    return MHD_add_response_header(response, name, value) == MHD_YES;
+}
+
+static bool add_timing(struct MHD_Response *response, const struct job *job) {
+    char text[PHASE_COUNT * 32];
+    char *end = text;
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        end = stpcpy(stpcpy(end, phase ? ", " : ""), PHASE_NAMES[phase]);
+        end = decimal_milliseconds(stpcpy(end, ";dur="), job->spent[phase]);
+    }
+    *end = '\0';
+    return add(response, "Server-Timing", text);
+}
+
+static bool add_route_headers(struct MHD_Response *response, const struct request *request) {
+    const struct exchange *exchange = &request->job.exchange;
+    if (request->status == MHD_HTTP_SERVICE_UNAVAILABLE) {
+        return add(response, "Retry-After", "1");
+    }
+    if (request->status == MHD_HTTP_METHOD_NOT_ALLOWED || request->status == MHD_HTTP_NO_CONTENT) {
+        return add(response, "Allow", route_methods(request->route));
+    }
+    if (request_was_solved(request)) {
+        return add(response, "Solver-Status", format_status_name(result_status(&exchange->result)));
+    }
+    if (request->status == MHD_HTTP_OK && request->route.kind == ROUTE_GENERATE) {
+        char seed[24];
+        snprintf(seed, sizeof seed, "%" PRIu64, exchange->seed);
+        return add(response, "Grid-Seed", seed) && add(response, "Cache-Control", "no-store");
+    }
+    if (request->route.kind == ROUTE_ASSET) {
+        return add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
+               add(response, "Cache-Control", "no-cache");
+    }
+    return true;
+}
+
+/* Sets the request's status and size. `content_type` stays NULL where there is no body. */
+static struct MHD_Response *create(struct request *request, const char **content_type) {
+    const struct exchange *exchange = &request->job.exchange;
+    const struct asset *asset = request->route.asset;
+    char json[PROBLEM_JSON_SIZE];
+    struct span body = {"", 0};
+    request->status = problem_status(exchange->problem.code);
+    if (exchange->problem.code != PROBLEM_NONE) {
+        body = (struct span){json, problem_to_json(&exchange->problem, json)};
+        *content_type = "application/problem+json";
+    } else if (request->is_preflight) {
+        request->status = MHD_HTTP_NO_CONTENT;
+    } else if (asset) {
+        body = (struct span){(const char *)asset->data, asset->size};
+        *content_type = asset->content_type;
+    } else {
+        body = buffer_span(&exchange->reply);
+        *content_type = exchange->content_type;
+    }
+    request->reply_bytes = body.size;
+    return MHD_create_response_from_buffer(body.size, (void *)body.data,
+                                           body.data == json ? MHD_RESPMEM_MUST_COPY
+                                                             : MHD_RESPMEM_PERSISTENT);
+}
+
+enum MHD_Result reply_queue(struct MHD_Connection *connection, struct request *request,
+                            const struct settings *settings, bool then_close) {
+    const char *content_type = NULL;
+    struct MHD_Response *response = create(request, &content_type);
+    if (!response) {
+        return MHD_NO;
+    }
+    const char *origin = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Origin");
+    bool ready =
+        (!content_type || add(response, "Content-Type", content_type)) &&
+        add(response, "X-Content-Type-Options", "nosniff") &&
+        add(response, "X-Request-Id", request->id) && add_route_headers(response, request) &&
+        (!request->submitted || add_timing(response, &request->job)) &&
+        cors_add_headers(response, settings->cors_origins, origin, request->is_preflight) &&
+        (!then_close || add(response, "Connection", "close"));
+    enum MHD_Result queued =
+        ready ? MHD_queue_response(connection, request->status, response) : MHD_NO;
+    MHD_destroy_response(response);
+    return queued;
+}

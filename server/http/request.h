@@ -1,0 +1,38 @@
+/* One HTTP request, from its headers until its reply is sent. */
+#ifndef GRIDSOLVE_SERVER_HTTP_REQUEST_H
+#define GRIDSOLVE_SERVER_HTTP_REQUEST_H
+
+#include "server/http/route.h"
+#include "server/work/job.h"
+
+/* Recorded for a request whose reply was not sent whole. The number is nginx's. */
+enum { STATUS_ABANDONED = 499 };
+
+struct request {
+    struct job job; /* holds the heap, the problem and the reply for every route */
+    struct route route;
+    bool is_preflight;
+    bool is_chunked;
+    bool is_http_1_0;
+    bool answered_early; /* the client may still be sending */
+    bool submitted;
+    size_t declared_bytes;
+    size_t received_bytes;
+
+    /* Percent-encoded and cut short, so that they are safe in a header or a JSON string. */
+    char id[65];
+    char method[16];
+    char path[96];
+
+    int64_t began;
+    unsigned status;
+    size_t reply_bytes;
+};
+
+/* Whether there is a solver's result to tell of. */
+static inline bool request_was_solved(const struct request *request) {
+    return request->submitted && !request->job.generates &&
+           request->job.exchange.problem.code == PROBLEM_NONE;
+}
+
+#endif

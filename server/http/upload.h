@@ -1,0 +1,14 @@
+/* Collects a request's body, within the limits on its size and on memory. */
+#ifndef GRIDSOLVE_SERVER_HTTP_UPLOAD_H
+#define GRIDSOLVE_SERVER_HTTP_UPLOAD_H
+
+#include "server/http/request.h"
+
+/* Whether a body of this size is accepted. Sets the request's problem if not. */
+bool upload_fits(struct request *request, size_t bytes);
+
+/* Once the request has a problem, the bytes are dropped: libmicrohttpd cannot reply before the
+ * body's end. */
+void upload_take(struct request *request, const struct settings *settings, struct span bytes);
+
+#endif

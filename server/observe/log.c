@@ -1,0 +1,158 @@
+/* Lines gather in one batch while the writer sends the other. The lock guards `filling`, the
+ * batch that it points to, and `stopping`.
+ */
+#include "server/observe/log.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "server/observe/decimal.h"
+
+enum { BATCH_BYTES = 512 << 10, LINE_BYTES = 768 };
+
+struct batch {
+    size_t size;
+    char text[BATCH_BYTES];
+};
+
+struct log {
+    pthread_t writer;
+    pthread_mutex_t lock;
+    pthread_cond_t has_lines;
+    bool stopping;
+    struct batch *filling;
+    struct batch batches[2];
+
+    /* The I/O thread's own: the last line's time, down to the second. */
+    time_t second;
+    char second_text[32];
+};
+
+/* The only place where the writer can be cancelled, since it holds no lock here. Its frames have no
+ * local whose address is taken: a cancel would leave AddressSanitizer's guards on the stack. */
+static void write_out(struct batch *batch) {
+    static struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
+    for (size_t sent = 0; sent < batch->size;) {
+        ssize_t written = write(STDOUT_FILENO, batch->text + sent, batch->size - sent);
+        if (written >= 0) {
+            sent += (size_t)written;
+        } else if (errno == EAGAIN) {
+            poll(&output, 1, -1);
+        } else if (errno != EINTR) {
+            break;
+        }
+    }
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    batch->size = 0;
+}
+
+static void *write_batches(void *argument) {
+    struct log *log = argument;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    for (bool last = false; !last;) {
+        pthread_mutex_lock(&log->lock);
+        while (log->filling->size == 0 && !log->stopping) {
+            pthread_cond_wait(&log->has_lines, &log->lock);
+        }
+        struct batch *full = log->filling;
+        log->filling = &log->batches[full == log->batches];
+        last = log->stopping;
+        pthread_mutex_unlock(&log->lock);
+        write_out(full);
+        /* Lets lines gather, so that a busy service does not wake this thread for each. */
+        static const struct timespec PAUSE = {.tv_nsec = 5 * MILLISECOND};
+        nanosleep(&PAUSE, NULL);
+    }
+    return NULL;
+}
+
+struct log *log_start(void) {
+    struct log *log = calloc(1, sizeof *log);
+    if (!log) {
+        return NULL;
+    }
+    pthread_mutex_init(&log->lock, NULL);
+    pthread_cond_init(&log->has_lines, NULL);
+    log->filling = log->batches;
+    if (pthread_create(&log->writer, NULL, write_batches, log) != 0) {
+        free(log);
+        return NULL;
+    }
+    pthread_setname_np(log->writer, "log");
+    return log;
+}
+
+static char *put_time(struct log *log, char *end) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    if (now.tv_sec != log->second) {
+        struct tm utc;
+        log->second = now.tv_sec;
+        strftime(log->second_text, sizeof log->second_text, "%FT%T.", gmtime_r(&now.tv_sec, &utc));
+    }
+    return decimal_padded(stpcpy(end, log->second_text), now.tv_nsec / MILLISECOND, 3);
+}
+
+/* Every string here is from a fixed set or percent-encoded, and LINE_BYTES holds the longest. */
+static size_t format_line(struct log *log, const struct request *request, int64_t duration,
+                          char line[LINE_BYTES]) {
+    const struct exchange *exchange = &request->job.exchange;
+    char *end = put_time(log, stpcpy(line, "{\"time\":\""));
+    end = stpcpy(stpcpy(end, "Z\",\"id\":\""), request->id);
+    end = stpcpy(stpcpy(end, "\",\"method\":\""), request->method);
+    end = stpcpy(stpcpy(end, "\",\"path\":\""), request->path);
+    end = decimal(stpcpy(end, "\",\"status\":"), request->status);
+    end = decimal_milliseconds(stpcpy(end, ",\"duration_ms\":"), duration);
+    end = decimal(stpcpy(end, ",\"bytes_in\":"), request->received_bytes);
+    end = decimal(stpcpy(end, ",\"bytes_out\":"), request->reply_bytes);
+    if (exchange->problem.code != PROBLEM_NONE) {
+        end = stpcpy(stpcpy(end, ",\"code\":\""), problem_name(exchange->problem.code));
+        *end++ = '"';
+    } else if (request_was_solved(request)) {
+        end = decimal(stpcpy(end, ",\"rows\":"), exchange->grid.rows);
+        end = decimal(stpcpy(end, ",\"cols\":"), exchange->grid.cols);
+        end = stpcpy(stpcpy(end, ",\"outcome\":\""),
+                     format_status_name(result_status(&exchange->result)));
+        *end++ = '"';
+    }
+    return stpcpy(end, "}\n") - line;
+}
+
+bool log_request(struct log *log, const struct request *request, int64_t duration) {
+    char line[LINE_BYTES];
+    size_t size = format_line(log, request, duration, line);
+    pthread_mutex_lock(&log->lock);
+    struct batch *batch = log->filling;
+    bool fits = batch->size + size <= BATCH_BYTES;
+    if (fits) {
+        memcpy(batch->text + batch->size, line, size);
+        batch->size += size;
+        pthread_cond_signal(&log->has_lines);
+    }
+    pthread_mutex_unlock(&log->lock);
+    return fits;
+}
+
+void log_stop(struct log *log) {
+    if (!log) {
+        return;
+    }
+    pthread_mutex_lock(&log->lock);
+    log->stopping = true;
+    pthread_cond_signal(&log->has_lines);
+    pthread_mutex_unlock(&log->lock);
+
+    struct timespec patience;
+    clock_gettime(CLOCK_REALTIME, &patience);
+    patience.tv_sec++;
+    if (pthread_timedjoin_np(log->writer, NULL, &patience) != 0) {
+        pthread_cancel(log->writer);
+        pthread_join(log->writer, NULL);
+    }
+    free(log);
+}

@@ -1,0 +1,35 @@
+/* Counters for Prometheus. Only the I/O thread touches them. */
+#ifndef GRIDSOLVE_SERVER_OBSERVE_METRICS_H
+#define GRIDSOLVE_SERVER_OBSERVE_METRICS_H
+
+#include "server/http/request.h"
+#include "server/work/pool.h"
+
+enum { METRICS_STATUSES = 8, METRICS_BUCKETS = 13 };
+
+struct route_metrics {
+    uint64_t by_status[METRICS_STATUSES];
+    uint64_t by_duration[METRICS_BUCKETS];
+    int64_t total_duration;
+};
+
+/* Starts zeroed. */
+struct metrics {
+    struct route_metrics routes[ROUTE_COUNT];
+    uint64_t outcomes[ENDPOINT_COUNT][RESULT_STATUS_COUNT];
+    uint64_t dropped_log_lines;
+};
+
+/* What is read at the moment of a scrape. */
+struct gauges {
+    struct pool_load load;
+    size_t held_bytes;
+    int connections;
+};
+
+void metrics_count(struct metrics *metrics, const struct request *request, int64_t duration);
+
+void metrics_write(const struct metrics *metrics, const struct gauges *gauges,
+                   const struct settings *settings, struct buffer *out);
+
+#endif

@@ -1,0 +1,20 @@
+/* The share of the machine that this process may use, as a container's control groups set it. */
+#ifndef GRIDSOLVE_SERVER_SYSTEM_MACHINE_H
+#define GRIDSOLVE_SERVER_SYSTEM_MACHINE_H
+
+#define MACHINE_MEMBERSHIP "/proc/self/cgroup"
+#define MACHINE_CGROUPS "/sys/fs/cgroup"
+
+/* INFINITY stands for no limit. */
+struct machine {
+    double cpus;
+    double memory_bytes;
+};
+
+/* The tightest limits of the process's control groups, version 1 or 2, and their parents. */
+struct machine machine_group_limits(const char *membership_file, const char *cgroups_folder);
+
+/* Those limits, with the CPUs cut to the ones that the process may run on. */
+struct machine machine_share(void);
+
+#endif

@@ -1,0 +1,38 @@
+/* The worker threads. Only the I/O thread calls these. */
+#ifndef GRIDSOLVE_SERVER_WORK_POOL_H
+#define GRIDSOLVE_SERVER_WORK_POOL_H
+
+#include "server/work/job.h"
+
+struct pool;
+
+struct pool_load {
+    int waiting[LANE_COUNT];
+    int busy[LANE_COUNT];
+};
+
+/* NULL if memory or threads run out. The settings are borrowed. */
+struct pool *pool_start(const struct settings *settings);
+
+/* Every job must have been collected. `pool` may be NULL. */
+void pool_stop(struct pool *pool);
+
+/* Lends the job to the pool until pool_collect returns it. Returns false, with the job's problem
+ * set, if its lane is full. */
+bool pool_submit(struct pool *pool, struct job *job);
+
+/* Wakes workers for the jobs submitted, which costs less once for a batch than for each. */
+void pool_flush(struct pool *pool);
+
+/* Ends a submitted job as soon as it has a valid answer. */
+void pool_hurry(struct pool *pool, struct job *job);
+
+/* Readable when pool_collect has something. */
+int pool_descriptor(const struct pool *pool);
+
+/* The finished jobs, linked by `next`. */
+struct job *pool_collect(struct pool *pool);
+
+struct pool_load pool_load(struct pool *pool);
+
+#endif

@@ -1,0 +1,16 @@
+/* Shares the search workers' time, so that every waiting search gets a turn before its limit. */
+#ifndef GRIDSOLVE_SERVER_WORK_SHARE_H
+#define GRIDSOLVE_SERVER_WORK_SHARE_H
+
+#include "server/work/job.h"
+
+/* Sets the deadline of each running search. Both lists are linked by `next`: `running` from the
+ * oldest, and `waiting` from the earliest stop_at. */
+void share_time(struct job *running, const struct job *waiting, int workers);
+
+/* Whether one more job can wait: if every search were stopped now, the replies ahead of it would
+ * be written by its stop_at, and it would make none of those behind it late. */
+bool share_has_time(const struct job *running, const struct job *waiting, const struct job *added,
+                    int workers, int64_t now);
+
+#endif

@@ -1,0 +1,36 @@
+#include "solvers/core/budget.h"
+
+#include <time.h>
+
+/* Also the work done before the first look at the clock, so that a trivial grid is proven even
+ * when its deadline has passed. */
+enum { WORK_BETWEEN_CLOCK_READS = 100000 };
+
+int64_t budget_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static void schedule_check(struct budget *budget) {
+    uint64_t next = budget->work + WORK_BETWEEN_CLOCK_READS;
+    budget->next_check = next < budget->work_limit ? next : budget->work_limit;
+}
+
+void budget_start(struct budget *budget, int64_t deadline, uint64_t work_limit) {
+    atomic_store(&budget->deadline, deadline);
+    budget->work_limit = work_limit;
+    budget->work = 0;
+    budget->stopped = false;
+    schedule_check(budget);
+}
+
+bool budget_check(struct budget *budget) {
+    if (budget->stopped || budget->work >= budget->work_limit ||
+        budget_now() >= atomic_load(&budget->deadline)) {
+        budget->stopped = true;
+        return false;
+    }
+    schedule_check(budget);
+    return true;
+}
