@@ -19,7 +19,7 @@ static bool read_solve_options(struct exchange *exchange, json_t *members, int t
         {0},
     };
     double values[OPTIONS_MOST];
-    if (!options_read(rules, &exchange->query, members, values, &exchange->problem)) {
+    if (!options_read(rules, &exchange->query, members, values, &exchange->error)) {
         return false;
     }
     exchange->time_limit_ms = (int)values[TIME_LIMIT];
@@ -32,7 +32,7 @@ static bool read_solve_options(struct exchange *exchange, json_t *members, int t
 bool exchange_decode(struct exchange *exchange, int time_cap_ms) {
     json_t *members = NULL;
     bool read = body_read(buffer_span(&exchange->body), &exchange->endpoint->cells, &exchange->heap,
-                          &exchange->grid, &members, &exchange->problem) &&
+                          &exchange->grid, &members, &exchange->error) &&
                 read_solve_options(exchange, members, time_cap_ms);
     json_decref(members);
     buffer_clear(&exchange->body);
@@ -69,7 +69,7 @@ bool exchange_solve(struct exchange *exchange, struct budget *budget) {
         keep_if_better(exchange, &found);
     }
     heap_release(&scratch);
-    return exchange->result.marks || problem_no_memory(&exchange->problem);
+    return exchange->result.marks || error_no_memory(&exchange->error);
 }
 
 /* Frees all but the reply, which a slow client may keep waiting. */
@@ -80,7 +80,7 @@ static bool finish(struct exchange *exchange, struct heap *scratch) {
     exchange->grid.cells = NULL;
     exchange->result.marks = NULL;
     exchange->content_type = exchange->format->content_type;
-    return !exchange->reply.failed || problem_no_memory(&exchange->problem);
+    return !exchange->reply.failed || error_no_memory(&exchange->error);
 }
 
 bool exchange_encode(struct exchange *exchange) {
@@ -111,7 +111,7 @@ static bool read_generator_options(struct exchange *exchange, uint64_t default_s
     for (int i = 0; exchange->endpoint->generator_rules[i].name; i++) {
         rules[GENERATOR_PARAMETERS + i] = exchange->endpoint->generator_rules[i];
     }
-    if (!options_read(rules, &exchange->query, NULL, values, &exchange->problem)) {
+    if (!options_read(rules, &exchange->query, NULL, values, &exchange->error)) {
         return false;
     }
     int rows = (int)values[ROWS];

@@ -25,8 +25,8 @@ struct exchange {
     struct result result; /* after exchange_solve; until then it has no marks */
     uint64_t seed;        /* after exchange_generate */
 
-    /* A step that returns false sets the problem. Otherwise the last step sets the reply. */
-    struct problem problem;
+    /* A step that returns false sets the error. Otherwise the last step sets the reply. */
+    struct error error;
     const char *content_type;
     struct buffer reply;
 };

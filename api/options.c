@@ -30,7 +30,7 @@ static struct phrase accepted_values(const struct option_rule *rule) {
 }
 
 /* The row with this name, or -1. */
-static int find_rule(const struct option_rule *rules, struct span name, struct problem *problem) {
+static int find_rule(const struct option_rule *rules, struct span name, struct error *error) {
     for (int i = 0; rules[i].name; i++) {
         if (span_is(name, rules[i].name)) {
             return i;
@@ -40,8 +40,8 @@ static int find_rule(const struct option_rule *rules, struct span name, struct p
     for (int i = 0; rules[i].name; i++) {
         add_to_list(&names, rules[i].name, !rules[i + 1].name, " and ");
     }
-    problem_set(problem, PROBLEM_INVALID_OPTION, "There is no option %s. The options are %s.",
-                problem_quote(name).text, names.text);
+    error_set(error, ERROR_INVALID_OPTION, "There is no option %s. The options are %s.",
+              error_quote(name).text, names.text);
     return -1;
 }
 
@@ -94,38 +94,37 @@ static bool is_accepted(const struct option_rule *rule, double value) {
            (rule->kind == OPTION_NUMBER || value == floor(value));
 }
 
-static bool refuse_value(const struct option_rule *rule, struct span shown,
-                         struct problem *problem) {
-    return problem_set(problem, PROBLEM_INVALID_OPTION, "The option %s is %s. It takes %s.",
-                       rule->name, problem_quote(shown).text, accepted_values(rule).text);
+static bool refuse_value(const struct option_rule *rule, struct span shown, struct error *error) {
+    return error_set(error, ERROR_INVALID_OPTION, "The option %s is %s. It takes %s.", rule->name,
+                     error_quote(shown).text, accepted_values(rule).text);
 }
 
 static bool read_query(const struct option_rule *rules, const struct query *query, double *values,
-                       struct problem *problem) {
+                       struct error *error) {
     bool seen[OPTIONS_MOST] = {false};
     for (int p = 0; p < query->count; p++) {
         const struct query_parameter *parameter = &query->parameters[p];
-        int i = find_rule(rules, parameter->name, problem);
+        int i = find_rule(rules, parameter->name, error);
         if (i < 0) {
             return false;
         }
         if (seen[i]) {
-            return problem_set(problem, PROBLEM_INVALID_OPTION,
-                               "The option %s is in the query string twice. Give it once.",
-                               rules[i].name);
+            return error_set(error, ERROR_INVALID_OPTION,
+                             "The option %s is in the query string twice. Give it once.",
+                             rules[i].name);
         }
         seen[i] = true;
         values[i] = value_of_text(&rules[i], parameter->value);
         if (!is_accepted(&rules[i], values[i])) {
-            return refuse_value(&rules[i], parameter->value, problem);
+            return refuse_value(&rules[i], parameter->value, error);
         }
     }
     return true;
 }
 
 static bool read_member(const struct option_rule *rules, const char *name, const json_t *json,
-                        double *values, struct problem *problem) {
-    int i = find_rule(rules, span_of(name), problem);
+                        double *values, struct error *error) {
+    int i = find_rule(rules, span_of(name), error);
     if (i < 0) {
         return false;
     }
@@ -134,23 +133,23 @@ static bool read_member(const struct option_rule *rules, const char *name, const
         return true;
     }
     char *shown = json_dumps(json, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(15));
-    refuse_value(&rules[i], span_of(shown ? shown : "..."), problem);
+    refuse_value(&rules[i], span_of(shown ? shown : "..."), error);
     free(shown);
     return false;
 }
 
 bool options_read(const struct option_rule *rules, const struct query *query, json_t *members,
-                  double *values, struct problem *problem) {
+                  double *values, struct error *error) {
     for (int i = 0; rules[i].name; i++) {
         values[i] = rules[i].fallback;
     }
-    if (!read_query(rules, query, values, problem)) {
+    if (!read_query(rules, query, values, error)) {
         return false;
     }
     const char *name = NULL;
     json_t *json = NULL;
     json_object_foreach(members, name, json) {
-        if (!read_member(rules, name, json, values, problem)) {
+        if (!read_member(rules, name, json, values, error)) {
             return false;
         }
     }

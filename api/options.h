@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "api/problem.h"
+#include "api/error.h"
 
 enum { OPTIONS_MOST = 8 };
 
@@ -35,6 +35,6 @@ struct query {
 /* Sets a value for each row. A member wins over a query parameter. `members` is borrowed and may
  * be NULL. */
 bool options_read(const struct option_rule *rules, const struct query *query, json_t *members,
-                  double *values, struct problem *problem);
+                  double *values, struct error *error);
 
 #endif

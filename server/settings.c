@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/problem.h"
+#include "api/error.h"
 
 struct setting {
     const char *flag;
@@ -85,7 +85,7 @@ static bool apply(struct settings *settings, const struct setting *setting, cons
     if (end == text || end[strspn(end, " \r")] || number < setting->min || number > setting->max) {
         fprintf(stderr, "gridsolve: %s%s is %s. It takes a whole number from %d to %d.\n",
                 given ? "--" : "", given ? setting->flag : variable.text,
-                problem_quote(span_of(text)).text, setting->min, setting->max);
+                error_quote(span_of(text)).text, setting->min, setting->max);
         return false;
     }
     memcpy(member, &(int){(int)number}, sizeof(int));
@@ -112,8 +112,7 @@ static enum command read_flags(int argc, char **argv, const char *given[SETTING_
         }
     }
     if (optind < argc) {
-        fprintf(stderr, "gridsolve: %s is not a flag.\n",
-                problem_quote(span_of(argv[optind])).text);
+        fprintf(stderr, "gridsolve: %s is not a flag.\n", error_quote(span_of(argv[optind])).text);
         return COMMAND_INVALID;
     }
     return command;

@@ -34,8 +34,7 @@ static size_t most_cells(struct span body, const struct cell_rules *rules) {
 }
 
 bool body_read_with(enum cpu_level level, struct span body, const struct cell_rules *rules,
-                    struct heap *heap, struct grid *grid, json_t **members,
-                    struct problem *problem) {
+                    struct heap *heap, struct grid *grid, json_t **members, struct error *error) {
     *members = NULL;
     struct reader reader = {
         .start = body.data,
@@ -44,13 +43,13 @@ bool body_read_with(enum cpu_level level, struct span body, const struct cell_ru
         .grid.cells = heap_alloc(heap, most_cells(body, rules) + RUN_SLACK, sizeof(int16_t)),
         .rules = rules,
         .level = level,
-        .problem = problem,
+        .error = error,
     };
     if (!reader.grid.cells) {
-        return problem_no_memory(problem);
+        return error_no_memory(error);
     }
     if (!read_form(&reader, members)) {
-        encoding_explain_body(body, problem);
+        encoding_explain_body(body, error);
         heap_free(heap, reader.grid.cells);
         json_decref(*members);
         *members = NULL;
@@ -61,6 +60,6 @@ bool body_read_with(enum cpu_level level, struct span body, const struct cell_ru
 }
 
 bool body_read(struct span body, const struct cell_rules *rules, struct heap *heap,
-               struct grid *grid, json_t **members, struct problem *problem) {
-    return body_read_with(cpu_best_level(), body, rules, heap, grid, members, problem);
+               struct grid *grid, json_t **members, struct error *error) {
+    return body_read_with(cpu_best_level(), body, rules, heap, grid, members, error);
 }

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "api/problem.h"
+#include "api/error.h"
 #include "api/span.h"
 #include "solvers/core/cpu.h"
 #include "solvers/core/grid.h"
@@ -24,11 +24,10 @@ struct cell_rules {
  * with the members other than "grid", or NULL if there are none. A repeated member is refused
  * here; the others are for the caller to check. On failure *members is NULL. */
 bool body_read(struct span body, const struct cell_rules *rules, struct heap *heap,
-               struct grid *grid, json_t **members, struct problem *problem);
+               struct grid *grid, json_t **members, struct error *error);
 
 /* The same, with no vector instructions above `level`. */
 bool body_read_with(enum cpu_level level, struct span body, const struct cell_rules *rules,
-                    struct heap *heap, struct grid *grid, json_t **members,
-                    struct problem *problem);
+                    struct heap *heap, struct grid *grid, json_t **members, struct error *error);
 
 #endif

@@ -31,10 +31,10 @@ bool encoding_explain(struct reader *reader, struct span word) {
     struct span character = encoding_character((struct span){at, (size_t)(reader->end - at)});
     json_t *valid = json_stringn(character.data, character.size);
     if (!valid) {
-        return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
-                           "The body is not UTF-8: byte %td (line %zu) is 0x%02X. Save it as "
-                           "UTF-8 text.",
-                           at - reader->start, reader_line(reader), (unsigned char)*at);
+        return error_set(reader->error, ERROR_MALFORMED_BODY,
+                         "The body is not UTF-8: byte %td (line %zu) is 0x%02X. Save it as "
+                         "UTF-8 text.",
+                         at - reader->start, reader_line(reader), (unsigned char)*at);
     }
     json_decref(valid);
     char advice[80];
@@ -81,10 +81,9 @@ static const char *mistake_in(struct span body) {
     return half_zero ? UTF_16 : NULL;
 }
 
-void encoding_explain_body(struct span body, struct problem *problem) {
+void encoding_explain_body(struct span body, struct error *error) {
     const char *mistake = mistake_in(body);
     if (mistake) {
-        problem_set(problem, PROBLEM_MALFORMED_BODY, "From byte 0, the body looks like %s.",
-                    mistake);
+        error_set(error, ERROR_MALFORMED_BODY, "From byte 0, the body looks like %s.", mistake);
     }
 }

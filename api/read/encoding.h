@@ -7,11 +7,11 @@
 /* The first byte of a text that is not empty, with the UTF-8 continuation bytes after it. */
 struct span encoding_character(struct span text);
 
-/* For a refused word of the body. If it is not UTF-8, that replaces the problem; otherwise its
+/* For a refused word of the body. If it is not UTF-8, that replaces the error; otherwise its
  * first character past ASCII, which may be invisible, is named. Returns false. */
 bool encoding_explain(struct reader *reader, struct span word);
 
-/* For a refused body. If it starts like a file of another type, that replaces the problem. */
-void encoding_explain_body(struct span body, struct problem *problem);
+/* For a refused body. If it starts like a file of another type, that replaces the error. */
+void encoding_explain_body(struct span body, struct error *error);
 
 #endif

@@ -38,7 +38,7 @@ static const char *advice_for(const struct reader *reader) {
 static struct span next_token(struct span rest) {
     static const char MARKS[] = "[]{},: \t\r\n";
     size_t size = 0;
-    while (size < rest.size && size <= PROBLEM_QUOTED_BYTES &&
+    while (size < rest.size && size <= ERROR_QUOTED_BYTES &&
            !memchr(MARKS, rest.data[size], sizeof MARKS - 1)) {
         size++;
     }
@@ -48,15 +48,15 @@ static struct span next_token(struct span rest) {
 bool json_form_refuse(struct reader *reader, const char *expected) {
     ptrdiff_t byte = reader->at - reader->start;
     if (reader->at == reader->end) {
-        return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
-                           "The JSON ends at byte %td (line %zu), where %s belongs. The body is "
-                           "cut off, or a bracket or quote is not closed.",
-                           byte, reader_line(reader), expected);
+        return error_set(reader->error, ERROR_MALFORMED_BODY,
+                         "The JSON ends at byte %td (line %zu), where %s belongs. The body is "
+                         "cut off, or a bracket or quote is not closed.",
+                         byte, reader_line(reader), expected);
     }
     struct span token = next_token(reader_rest(reader));
-    problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
-                "The JSON has %s at byte %td (line %zu), where %s belongs.",
-                problem_quote(token).text, byte, reader_line(reader), expected);
+    error_set(reader->error, ERROR_MALFORMED_BODY,
+              "The JSON has %s at byte %td (line %zu), where %s belongs.", error_quote(token).text,
+              byte, reader_line(reader), expected);
     const char *advice = advice_for(reader);
     return advice ? reader_advise(reader, advice) : encoding_explain(reader, token);
 }

@@ -112,11 +112,11 @@ static bool refuse_row(struct reader *reader) {
     if (!kind) {
         return json_form_refuse(reader, "a row");
     }
-    return problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                       "Row %d (line %zu) is %s. A row is an array of cells%s, as in "
-                       "[[0, 1], [1, 0]].",
-                       reader->grid.rows, reader_line(reader), kind,
-                       reader->rules->bulbs ? " or a string of O and #" : "");
+    return error_set(reader->error, ERROR_INVALID_GRID,
+                     "Row %d (line %zu) is %s. A row is an array of cells%s, as in "
+                     "[[0, 1], [1, 0]].",
+                     reader->grid.rows, reader_line(reader), kind,
+                     reader->rules->bulbs ? " or a string of O and #" : "");
 }
 
 static bool read_row(struct reader *reader) {
@@ -131,10 +131,10 @@ static bool read_row(struct reader *reader) {
 }
 
 static bool refuse_grid(struct reader *reader, const char *found) {
-    return problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                       "The grid (line %zu) is %s. A grid is an array of 1 to %d rows, as in "
-                       "[[0, 1], [1, 0]].",
-                       reader_line(reader), found, GRID_MAX_SIDE);
+    return error_set(reader->error, ERROR_INVALID_GRID,
+                     "The grid (line %zu) is %s. A grid is an array of 1 to %d rows, as in "
+                     "[[0, 1], [1, 0]].",
+                     reader_line(reader), found, GRID_MAX_SIDE);
 }
 
 bool json_form_read_grid(struct reader *reader) {

@@ -18,33 +18,33 @@ static size_t spent(const struct object *object) {
 static bool within_allowance(const struct object *object) {
     struct reader *reader = object->reader;
     return spent(object) <= ALLOWANCE ||
-           problem_set(reader->problem, PROBLEM_BODY_TOO_LARGE,
-                       "By byte %td there is over %d KiB of JSON outside the grid. The cells go in "
-                       "the member \"grid\", and only options go beside it.",
-                       reader->at - reader->start, ALLOWANCE / 1024);
+           error_set(reader->error, ERROR_BODY_TOO_LARGE,
+                     "By byte %td there is over %d KiB of JSON outside the grid. The cells go in "
+                     "the member \"grid\", and only options go beside it.",
+                     reader->at - reader->start, ALLOWANCE / 1024);
 }
 
-static bool refuse_value(struct reader *reader, const json_error_t *error, struct span text) {
-    switch (json_error_code(error)) {
+static bool refuse_value(struct reader *reader, const json_error_t *failure, struct span text) {
+    switch (json_error_code(failure)) {
     case json_error_out_of_memory:
-        return problem_no_memory(reader->problem);
+        return error_no_memory(reader->error);
     case json_error_premature_end_of_input:
         reader->at = reader->end;
         return json_form_refuse(reader, "more");
     case json_error_invalid_utf8:
         return json_form_refuse(reader, "text");
     case json_error_stack_overflow:
-        return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
-                           "The JSON at byte %td is nested too deeply. Beside the grid go only "
-                           "options, which do not nest.",
-                           text.data - reader->start);
+        return error_set(reader->error, ERROR_MALFORMED_BODY,
+                         "The JSON at byte %td is nested too deeply. Beside the grid go only "
+                         "options, which do not nest.",
+                         text.data - reader->start);
     default:
         reader->at = text.data;
         return json_form_refuse(reader, "a valid JSON value");
     }
 }
 
-/* The value that comes next, handed over, or NULL with the problem set. */
+/* The value that comes next, handed over, or NULL with the error set. */
 static json_t *load(const struct object *object) {
     struct reader *reader = object->reader;
     reader_skip_space(reader);
@@ -53,21 +53,21 @@ static json_t *load(const struct object *object) {
     }
     struct span text = reader_rest(reader);
     size_t shown = ALLOWANCE - spent(object) + LONGEST_CHARACTER;
-    json_error_t error = {0};
+    json_error_t failure = {0};
     json_t *value =
         json_loadb(text.data, text.size < shown ? text.size : shown,
-                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
-    if (!value && !error.text[0]) {
-        problem_no_memory(reader->problem);
+                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &failure);
+    if (!value && !failure.text[0]) {
+        error_no_memory(reader->error);
         return NULL;
     }
-    reader->at += error.position;
+    reader->at += failure.position;
     if (!within_allowance(object)) {
         json_decref(value);
         return NULL;
     }
     if (!value) {
-        refuse_value(reader, &error, text);
+        refuse_value(reader, &failure, text);
     }
     return value;
 }
@@ -81,7 +81,7 @@ static bool read_option(const struct object *object, const char *name) {
         *object->members = json_object();
     }
     return json_object_set_new_nocheck(*object->members, name, value) == 0 ||
-           problem_no_memory(object->reader->problem);
+           error_no_memory(object->reader->error);
 }
 
 /* Reads from after a member's name to after its value. */
@@ -89,10 +89,10 @@ static bool read_value(struct object *object, const char *name) {
     struct reader *reader = object->reader;
     bool is_grid = strcmp(name, "grid") == 0;
     if (is_grid ? object->grid_bytes > 0 : json_object_get(*object->members, name) != NULL) {
-        return problem_set(reader->problem, PROBLEM_INVALID_OPTION,
-                           "The member %s is repeated at byte %td (line %zu). Give it once.",
-                           problem_quote(span_of(name)).text, reader->at - reader->start,
-                           reader_line(reader));
+        return error_set(reader->error, ERROR_INVALID_OPTION,
+                         "The member %s is repeated at byte %td (line %zu). Give it once.",
+                         error_quote(span_of(name)).text, reader->at - reader->start,
+                         reader_line(reader));
     }
     reader_skip_space(reader);
     if (!reader_take(reader, ":")) {
@@ -130,12 +130,11 @@ static bool refuse_no_grid(const struct object *object) {
     json_object_foreach(*object->members, name, value) {
         meant = !meant || json_is_array(value) ? name : meant;
     }
-    return problem_set(
-        object->reader->problem, PROBLEM_INVALID_GRID,
-        "The object has %s%s%sno member \"grid\". Send {\"grid\": [[0, 1], [1, 0]]}, "
-        "with any options beside it.",
-        meant ? "the member " : "", meant ? problem_quote(span_of(meant)).text : "",
-        meant ? " but " : "");
+    return error_set(object->reader->error, ERROR_INVALID_GRID,
+                     "The object has %s%s%sno member \"grid\". Send {\"grid\": [[0, 1], [1, 0]]}, "
+                     "with any options beside it.",
+                     meant ? "the member " : "", meant ? error_quote(span_of(meant)).text : "",
+                     meant ? " but " : "");
 }
 
 bool json_form_read_object(struct reader *reader, json_t **members) {

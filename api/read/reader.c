@@ -16,23 +16,23 @@ size_t reader_line(const struct reader *reader) {
 }
 
 bool reader_advise(struct reader *reader, const char *advice) {
-    char *detail = reader->problem->detail;
+    char *detail = reader->error->detail;
     size_t used = strlen(detail);
-    snprintf(detail + used, PROBLEM_DETAIL_SIZE - used, " %s", advice);
+    snprintf(detail + used, ERROR_DETAIL_SIZE - used, " %s", advice);
     return false;
 }
 
 bool reader_refuse_cell(struct reader *reader, const char *found) {
     const struct grid *grid = &reader->grid;
     size_t row = reader->counted ? reader->count / (size_t)grid->cols : (size_t)grid->rows;
-    return problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                       "The cell at row %zu, column %zu (line %zu) is %s. A cell is %s.", row,
-                       reader->count - row * (size_t)grid->cols, reader_line(reader), found,
-                       reader->rules->meaning);
+    return error_set(reader->error, ERROR_INVALID_GRID,
+                     "The cell at row %zu, column %zu (line %zu) is %s. A cell is %s.", row,
+                     reader->count - row * (size_t)grid->cols, reader_line(reader), found,
+                     reader->rules->meaning);
 }
 
 bool reader_refuse_number(struct reader *reader, struct span number) {
-    reader_refuse_cell(reader, problem_quote(number).text);
+    reader_refuse_cell(reader, error_quote(number).text);
     return number.size > NUMBER_MAX_SIZE &&
            reader_advise(reader, "A number has at most 64 characters.");
 }
@@ -40,13 +40,13 @@ bool reader_refuse_number(struct reader *reader, struct span number) {
 bool reader_refuse_surplus(struct reader *reader) {
     const struct grid *grid = &reader->grid;
     if (reader->counted) {
-        return problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                           "The counts say %d by %d, but line %zu has more cells than that.",
-                           grid->rows, grid->cols, reader_line(reader));
+        return error_set(reader->error, ERROR_INVALID_GRID,
+                         "The counts say %d by %d, but line %zu has more cells than that.",
+                         grid->rows, grid->cols, reader_line(reader));
     }
-    return problem_set(reader->problem, PROBLEM_GRID_TOO_LARGE,
-                       "Row %d (line %zu) has too many cells. A grid has at most %d columns.",
-                       grid->rows, reader_line(reader), GRID_MAX_SIDE);
+    return error_set(reader->error, ERROR_GRID_TOO_LARGE,
+                     "Row %d (line %zu) has too many cells. A grid has at most %d columns.",
+                     grid->rows, reader_line(reader), GRID_MAX_SIDE);
 }
 
 bool reader_store_bulbs(struct reader *reader) {
@@ -67,7 +67,7 @@ bool reader_store_bulbs(struct reader *reader) {
 
 bool reader_refuse_bulb(struct reader *reader) {
     struct span character = encoding_character(reader_rest(reader));
-    reader_refuse_cell(reader, problem_quote(character).text);
+    reader_refuse_cell(reader, error_quote(character).text);
     reader_advise(reader, "Among O and #, on is the letter O, and there are no digits or notes.");
     return encoding_explain(reader, character);
 }
@@ -75,24 +75,24 @@ bool reader_refuse_bulb(struct reader *reader) {
 bool reader_open_row(struct reader *reader) {
     reader->limit = reader->count + GRID_MAX_SIDE;
     return reader->grid.rows < GRID_MAX_SIDE ||
-           problem_set(reader->problem, PROBLEM_GRID_TOO_LARGE,
-                       "Row %d (line %zu) is one too many. A grid has at most %d rows.",
-                       reader->grid.rows, reader_line(reader), GRID_MAX_SIDE);
+           error_set(reader->error, ERROR_GRID_TOO_LARGE,
+                     "Row %d (line %zu) is one too many. A grid has at most %d rows.",
+                     reader->grid.rows, reader_line(reader), GRID_MAX_SIDE);
 }
 
 bool reader_close_row(struct reader *reader) {
     struct grid *grid = &reader->grid;
     int cols = (int)(reader->count - grid_size(grid));
     if (cols == 0) {
-        return problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                           "Row %d (line %zu) is empty. A row has 1 to %d cells.", grid->rows,
-                           reader_line(reader), GRID_MAX_SIDE);
+        return error_set(reader->error, ERROR_INVALID_GRID,
+                         "Row %d (line %zu) is empty. A row has 1 to %d cells.", grid->rows,
+                         reader_line(reader), GRID_MAX_SIDE);
     }
     if (grid->rows > 0 && cols != grid->cols) {
-        return problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                           "Row %d (line %zu) has %d cell%s, but row 0 has %d. All rows have the "
-                           "same length.",
-                           grid->rows, reader_line(reader), cols, cols == 1 ? "" : "s", grid->cols);
+        return error_set(reader->error, ERROR_INVALID_GRID,
+                         "Row %d (line %zu) has %d cell%s, but row 0 has %d. All rows have the "
+                         "same length.",
+                         grid->rows, reader_line(reader), cols, cols == 1 ? "" : "s", grid->cols);
     }
     grid->cols = cols;
     grid->rows++;

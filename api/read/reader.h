@@ -17,7 +17,7 @@ struct reader {
 
     const struct cell_rules *rules;
     enum cpu_level level;
-    struct problem *problem;
+    struct error *error;
 };
 
 enum { READER_END = -1, READER_MAX_CELLS = GRID_MAX_SIDE * GRID_MAX_SIDE };
@@ -55,7 +55,7 @@ static inline bool reader_allows(const struct reader *reader, double value) {
     return value >= reader->rules->min && value <= reader->rules->max && value == (int)value;
 }
 
-/* Functions that return bool set the problem when they return false. */
+/* Functions that return bool set the error when they return false. */
 
 bool reader_refuse_surplus(struct reader *reader);
 
@@ -81,7 +81,7 @@ bool reader_refuse_cell(struct reader *reader, const char *found);
 bool reader_refuse_number(struct reader *reader, struct span number);
 bool reader_refuse_bulb(struct reader *reader); /* the next character, among O and # */
 
-/* Adds a sentence to the problem that is set. Returns false. */
+/* Adds a sentence to the error that is set. Returns false. */
 bool reader_advise(struct reader *reader, const char *advice);
 
 #endif

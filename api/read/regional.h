@@ -1,6 +1,6 @@
 /* Numbers that a spreadsheet wrote for its locale, such as 3,0 or 1 234 or 1.000. Commas and
  * spaces separate cells, so these would be misread in silence. They are refused instead.
- * Both functions set the problem when they return false. */
+ * Both functions set the error when they return false. */
 #ifndef GRIDSOLVE_API_READ_REGIONAL_H
 #define GRIDSOLVE_API_READ_REGIONAL_H
 

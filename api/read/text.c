@@ -24,9 +24,9 @@ static bool holds_two_numbers(struct reader line) {
 
 static bool read_count(struct reader *reader, struct word_gap gap, const char *name, int *count) {
     if (word_at_line_end(reader) || word_follows_empty_field(reader, gap)) {
-        return problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                           "The %s count on line %zu is missing or empty.", name,
-                           reader_line(reader));
+        return error_set(reader->error, ERROR_INVALID_GRID,
+                         "The %s count on line %zu is missing or empty.", name,
+                         reader_line(reader));
     }
     struct span word = word_take(reader);
     double value = 0;
@@ -34,10 +34,10 @@ static bool read_count(struct reader *reader, struct word_gap gap, const char *n
         return text_cell_refuse_title(reader, word);
     }
     if (value < 1 || value > GRID_MAX_SIDE || value != (int)value) {
-        return problem_set(reader->problem,
-                           value > GRID_MAX_SIDE ? PROBLEM_GRID_TOO_LARGE : PROBLEM_INVALID_GRID,
-                           "The %s count on line %zu is %s. A grid has 1 to %d %ss.", name,
-                           reader_line(reader), problem_quote(word).text, GRID_MAX_SIDE, name);
+        return error_set(reader->error,
+                         value > GRID_MAX_SIDE ? ERROR_GRID_TOO_LARGE : ERROR_INVALID_GRID,
+                         "The %s count on line %zu is %s. A grid has 1 to %d %ss.", name,
+                         reader_line(reader), error_quote(word).text, GRID_MAX_SIDE, name);
     }
     *count = (int)value;
     return true;
@@ -61,17 +61,17 @@ static bool read_counted(struct reader *reader, struct word_gap gap) {
     } while (word_find_line(reader, &gap));
     reader->at = last;
     return reader->count == reader->limit ||
-           problem_set(reader->problem, PROBLEM_INVALID_GRID,
-                       "The counts say %d by %d, but the body ends on line %zu with %zu of the "
-                       "%zu cells.",
-                       grid->rows, grid->cols, reader_line(reader), reader->count, reader->limit);
+           error_set(reader->error, ERROR_INVALID_GRID,
+                     "The counts say %d by %d, but the body ends on line %zu with %zu of the "
+                     "%zu cells.",
+                     grid->rows, grid->cols, reader_line(reader), reader->count, reader->limit);
 }
 
 static bool read_only_line(struct reader *reader, struct word_gap gap) {
     struct reader ahead = *reader;
     if (text_cell_is_bulbs(reader, word_take(&ahead))) {
-        return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
-                           "Line %zu has O and #, but no counts.", reader_line(reader));
+        return error_set(reader->error, ERROR_MALFORMED_BODY,
+                         "Line %zu has O and #, but no counts.", reader_line(reader));
     }
     return read_counted(reader, gap);
 }
@@ -106,9 +106,9 @@ bool text_read(struct reader *reader) {
     skip_separator_line(reader);
     struct word_gap gap;
     if (!word_find_line(reader, &gap)) {
-        return problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
-                           "The body is empty. Send a grid as JSON, {\"grid\": [[0, 1], [1, 0]]}, "
-                           "or as text with a row on each line.");
+        return error_set(reader->error, ERROR_MALFORMED_BODY,
+                         "The body is empty. Send a grid as JSON, {\"grid\": [[0, 1], [1, 0]]}, "
+                         "or as text with a row on each line.");
     }
     struct reader second = *reader;
     second.at += word_rest_of_line(reader).size;

@@ -25,11 +25,11 @@ bool text_cell_is_bulbs(const struct reader *reader, struct span word) {
 }
 
 bool text_cell_refuse_title(struct reader *reader, struct span word) {
-    problem_set(reader->problem, PROBLEM_MALFORMED_BODY,
-                "Line %zu has %s, which is not a number%s. The body is JSON, or a text grid with "
-                "no title, header or labels.",
-                reader_line(reader), problem_quote(word).text,
-                reader->rules->bulbs ? " or a row of O and #" : "");
+    error_set(reader->error, ERROR_MALFORMED_BODY,
+              "Line %zu has %s, which is not a number%s. The body is JSON, or a text grid with "
+              "no title, header or labels.",
+              reader_line(reader), error_quote(word).text,
+              reader->rules->bulbs ? " or a row of O and #" : "");
     return encoding_explain(reader, word);
 }
 
@@ -37,7 +37,7 @@ static bool refuse_word(struct reader *reader, struct span word) {
     if (reader->count == 0 && !reader->counted) {
         return text_cell_refuse_title(reader, word);
     }
-    reader_refuse_cell(reader, problem_quote(word).text);
+    reader_refuse_cell(reader, error_quote(word).text);
     reader_advise(reader, "A text grid has no titles, labels, notes or number formats.");
     return encoding_explain(reader, word);
 }
@@ -61,7 +61,7 @@ static bool read_number(struct reader *reader, struct span word, double value) {
     bool joined = reader->rules->max <= 9 && word.size > 1 && number_is_digit(word.data[1]) &&
                   made_of(word, "0123456789");
     if (joined) {
-        reader_refuse_cell(reader, problem_quote(word).text);
+        reader_refuse_cell(reader, error_quote(word).text);
         reader_advise(reader, "Put a space or a comma between cells.");
         return reader->rules->bulbs && made_of(word, "0") && reader_advise(reader, ZERO_FOR_O);
     }
@@ -90,7 +90,7 @@ static bool read_word(struct reader *reader) {
         return reader_store(reader, on);
     }
     if (text_cell_is_bulbs(reader, word)) {
-        reader_refuse_cell(reader, problem_quote(word).text);
+        reader_refuse_cell(reader, error_quote(word).text);
         reader_advise(reader, "The cells before it are numbers.");
         return reader_advise(reader, ZERO_FOR_O);
     }

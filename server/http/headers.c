@@ -57,8 +57,8 @@ bool headers_read(struct MHD_Connection *connection, struct request *request) {
     } else if (tally.hosts > 1 || (tally.hosts == 0 && !request->is_http_1_0)) {
         tally.fault = "HTTP/1.1 takes exactly one Host header.";
     }
-    return !tally.fault || problem_set(&request->job.exchange.problem, PROBLEM_MALFORMED_REQUEST,
-                                       "%s", tally.fault);
+    return !tally.fault ||
+           error_set(&request->job.exchange.error, ERROR_MALFORMED_REQUEST, "%s", tally.fault);
 }
 
 static enum MHD_Result note_parameter(void *context, enum MHD_ValueKind kind, const char *key,

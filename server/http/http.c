@@ -21,36 +21,36 @@ static bool needs_pool(const struct request *request) {
 }
 
 static bool admit(const struct service *service, const struct connection *connection,
-                  struct problem *problem) {
+                  struct error *error) {
     if (connection->is_late || service->drain >= DRAIN_CLOSING) {
-        return problem_set(problem, PROBLEM_OVERLOADED, "This instance is shutting down.");
+        return error_set(error, ERROR_OVERLOADED, "This instance is shutting down.");
     }
     if (service->connections.busy > service->settings->max_connections) {
-        return problem_set(problem, PROBLEM_OVERLOADED,
-                           "Too many requests are under way. Try again shortly.");
+        return error_set(error, ERROR_OVERLOADED,
+                         "Too many requests are under way. Try again shortly.");
     }
     return true;
 }
 
-/* Returns false, with the problem set, for a request that its headers already rule out. */
+/* Returns false, with the error set, for a request that its headers already rule out. */
 static bool screen(const struct service *service, struct connection *connection,
                    const char *method) {
     struct request *request = &connection->request;
-    struct problem *problem = &request->job.exchange.problem;
+    struct error *error = &request->job.exchange.error;
     if (!headers_read(connection->handle, request) || request->route.kind == ROUTE_UNKNOWN) {
         return false;
     }
     if (!request->is_preflight && !route_takes(request->route, method)) {
-        return problem_set(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. It takes %s.",
-                           request->path, request->method, route_methods(request->route));
+        return error_set(error, ERROR_METHOD_NOT_ALLOWED, "%s does not take %s. It takes %s.",
+                         request->path, request->method, route_methods(request->route));
     }
     return upload_fits(request, request->declared_bytes) &&
-           (!needs_pool(request) || admit(service, connection, problem));
+           (!needs_pool(request) || admit(service, connection, error));
 }
 
 static enum MHD_Result respond(struct service *service, struct connection *connection) {
     struct exchange *exchange = &connection->request.job.exchange;
-    if (exchange->problem.code != PROBLEM_NONE) {
+    if (exchange->error.code != ERROR_NONE) {
         heap_release(&exchange->heap);
     }
     connections_set_stage(&service->connections, connection, STAGE_SENDING);
@@ -74,11 +74,11 @@ static enum MHD_Result begin_request(struct service *service, struct connection 
     snprintf(request->id, sizeof request->id, "%016" PRIx64, rng_next(&service->ids));
     headers_copy_safely(request->method, sizeof request->method, method);
     headers_copy_safely(request->path, sizeof request->path, path);
-    request->route = route_find(path, &exchange->problem);
+    request->route = route_find(path, &exchange->error);
 
     request->answered_early = !screen(service, connection, method) &&
                               (request->declared_bytes > 0 || request->is_chunked ||
-                               exchange->problem.code == PROBLEM_MALFORMED_REQUEST);
+                               exchange->error.code == ERROR_MALFORMED_REQUEST);
     return request->answered_early ? respond(service, connection) : MHD_YES;
 }
 
@@ -115,19 +115,19 @@ static void serve_status(struct service *service, struct request *request) {
         metrics_write(&service->metrics, &gauges, service->settings, &exchange->reply);
         exchange->content_type = "text/plain; version=0.0.4; charset=utf-8";
     } else if (request->route.kind == ROUTE_READY && service->drain != DRAIN_NOT) {
-        problem_set(&exchange->problem, PROBLEM_OVERLOADED, "This instance is shutting down.");
+        error_set(&exchange->error, ERROR_OVERLOADED, "This instance is shutting down.");
     } else {
         buffer_append(&exchange->reply, span_of("{\"status\":\"ok\"}\n"));
         exchange->content_type = "application/json";
     }
     if (exchange->reply.failed) {
-        problem_no_memory(&exchange->problem);
+        error_no_memory(&exchange->error);
     }
 }
 
 static enum MHD_Result dispatch(struct service *service, struct connection *connection) {
     struct request *request = &connection->request;
-    if (request->job.exchange.problem.code == PROBLEM_NONE && !request->is_preflight) {
+    if (request->job.exchange.error.code == ERROR_NONE && !request->is_preflight) {
         if (needs_pool(request) && submit(service, connection)) {
             return MHD_YES;
         }

@@ -52,11 +52,11 @@ static bool add_route_headers(struct MHD_Response *response, const struct reques
 static struct MHD_Response *create(struct request *request, const char **content_type) {
     const struct exchange *exchange = &request->job.exchange;
     const struct asset *asset = request->route.asset;
-    char json[PROBLEM_JSON_SIZE];
+    char json[ERROR_JSON_SIZE];
     struct span body = {"", 0};
-    request->status = problem_status(exchange->problem.code);
-    if (exchange->problem.code != PROBLEM_NONE) {
-        body = (struct span){json, problem_to_json(&exchange->problem, json)};
+    request->status = error_status(exchange->error.code);
+    if (exchange->error.code != ERROR_NONE) {
+        body = (struct span){json, error_to_json(&exchange->error, json)};
         *content_type = "application/problem+json";
     } else if (request->is_preflight) {
         request->status = MHD_HTTP_NO_CONTENT;

@@ -6,7 +6,7 @@
 
 #include "server/http/request.h"
 
-/* Queues the request's problem if it has one, or else its asset or its exchange's reply, whose
+/* Queues the request's error if it has one, or else its asset or its exchange's reply, whose
  * bytes must stay until the request ends. Sets the request's status. */
 enum MHD_Result reply_queue(struct MHD_Connection *connection, struct request *request,
                             const struct settings *settings, bool then_close);

@@ -9,7 +9,7 @@
 enum { STATUS_ABANDONED = 499 };
 
 struct request {
-    struct job job; /* holds the heap, the problem and the reply for every route */
+    struct job job; /* holds the heap, the error and the reply for every route */
     struct route route;
     bool is_preflight;
     bool is_chunked;
@@ -32,7 +32,7 @@ struct request {
 /* Whether there is a solver's result to tell of. */
 static inline bool request_was_solved(const struct request *request) {
     return request->submitted && !request->job.generates &&
-           request->job.exchange.problem.code == PROBLEM_NONE;
+           request->job.exchange.error.code == ERROR_NONE;
 }
 
 #endif

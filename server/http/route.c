@@ -9,19 +9,18 @@ static const char *const NAMES[ROUTE_SOLVE] = {
 
 static const char GENERATE_SUFFIX[] = "/random";
 
-static void explain_unknown(const char *path, struct problem *problem) {
+static void explain_unknown(const char *path, struct error *error) {
     char routes[200] = "";
     for (int i = 0; i < ENDPOINT_COUNT; i++) {
         size_t used = strlen(routes);
         snprintf(routes + used, sizeof routes - used, "/%s, ", ENDPOINTS[i]->name);
     }
-    problem_set(
-        problem, PROBLEM_NOT_FOUND,
-        "There is nothing at %s. Grids are posted to %sand /openapi.yaml lists every route.",
-        problem_quote(span_of(path)).text, routes);
+    error_set(error, ERROR_NOT_FOUND,
+              "There is nothing at %s. Grids are posted to %sand /openapi.yaml lists every route.",
+              error_quote(span_of(path)).text, routes);
 }
 
-struct route route_find(const char *path, struct problem *problem) {
+struct route route_find(const char *path, struct error *error) {
     for (int i = 0; i < ENDPOINT_COUNT && path[0] == '/'; i++) {
         size_t size = strlen(ENDPOINTS[i]->name);
         if (strncmp(path + 1, ENDPOINTS[i]->name, size) == 0) {
@@ -41,7 +40,7 @@ struct route route_find(const char *path, struct problem *problem) {
             return (struct route){.kind = ROUTE_ASSET, .asset = asset};
         }
     }
-    explain_unknown(path, problem);
+    explain_unknown(path, error);
     return (struct route){.kind = ROUTE_UNKNOWN};
 }
 

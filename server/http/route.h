@@ -22,8 +22,8 @@ struct route {
     const struct asset *asset; /* for ROUTE_ASSET */
 };
 
-/* For an unknown path, also sets the problem. */
-struct route route_find(const char *path, struct problem *problem);
+/* For an unknown path, also sets the error. */
+struct route route_find(const char *path, struct error *error);
 
 /* The value of an Allow header. */
 const char *route_methods(struct route route);

@@ -8,9 +8,9 @@ enum { DECLARED_GROWTH = 32, CHUNKED_GROWTH = 2 };
 
 bool upload_fits(struct request *request, size_t bytes) {
     return bytes <= LARGEST_BODY ||
-           problem_set(&request->job.exchange.problem, PROBLEM_BODY_TOO_LARGE,
-                       "The body is over %zu MiB (%zu bytes), the most that is accepted.",
-                       LARGEST_BODY / MIB, LARGEST_BODY);
+           error_set(&request->job.exchange.error, ERROR_BODY_TOO_LARGE,
+                     "The body is over %zu MiB (%zu bytes), the most that is accepted.",
+                     LARGEST_BODY / MIB, LARGEST_BODY);
 }
 
 static bool keep(struct request *request, const struct settings *settings, struct span bytes) {
@@ -24,14 +24,14 @@ static bool keep(struct request *request, const struct settings *settings, struc
         buffer_resize(&exchange->body, wanted < most ? wanted : most);
     }
     buffer_append(&exchange->body, bytes);
-    return !exchange->body.failed || problem_no_memory(&exchange->problem);
+    return !exchange->body.failed || error_no_memory(&exchange->error);
 }
 
 void upload_take(struct request *request, const struct settings *settings, struct span bytes) {
     struct exchange *exchange = &request->job.exchange;
     request->received_bytes += bytes.size;
     bool wanted = upload_fits(request, request->received_bytes) &&
-                  exchange->problem.code == PROBLEM_NONE && request->route.kind == ROUTE_SOLVE;
+                  exchange->error.code == ERROR_NONE && request->route.kind == ROUTE_SOLVE;
     if (!wanted || !keep(request, settings, bytes)) {
         buffer_clear(&exchange->body);
     }

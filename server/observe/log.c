@@ -110,8 +110,8 @@ static size_t format_line(struct log *log, const struct request *request, int64_
     end = decimal_milliseconds(stpcpy(end, ",\"duration_ms\":"), duration);
     end = decimal(stpcpy(end, ",\"bytes_in\":"), request->received_bytes);
     end = decimal(stpcpy(end, ",\"bytes_out\":"), request->reply_bytes);
-    if (exchange->problem.code != PROBLEM_NONE) {
-        end = stpcpy(stpcpy(end, ",\"code\":\""), problem_name(exchange->problem.code));
+    if (exchange->error.code != ERROR_NONE) {
+        end = stpcpy(stpcpy(end, ",\"code\":\""), error_name(exchange->error.code));
         *end++ = '"';
     } else if (request_was_solved(request)) {
         end = decimal(stpcpy(end, ",\"rows\":"), exchange->grid.rows);

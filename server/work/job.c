@@ -45,9 +45,9 @@ bool job_open(struct job *job, const struct settings *settings) {
     }
     job_claim(job, settings, job->lane == LANE_QUICK ? CLAIM_SMALL : CLAIM_LARGE);
     if (waited_too_long(job, settings)) {
-        return problem_set(&exchange->problem, PROBLEM_OVERLOADED,
-                           "No worker was free in time to answer within %d ms. Try again shortly.",
-                           settings->max_time_ms);
+        return error_set(&exchange->error, ERROR_OVERLOADED,
+                         "No worker was free in time to answer within %d ms. Try again shortly.",
+                         settings->max_time_ms);
     }
     if (job->generates) {
         exchange_generate(exchange, job->default_seed);

@@ -55,7 +55,7 @@ void job_claim(struct job *job, const struct settings *settings, enum claim clai
 /* Starts the job's clock and returns its first lane. */
 enum lane job_begin(struct job *job);
 
-/* The steps. Those that return false have ended the job, with a reply or a problem. */
+/* The steps. Those that return false have ended the job, with a reply or an error. */
 
 /* Refuses a job that waited too long, makes a random grid, or decodes. */
 bool job_open(struct job *job, const struct settings *settings);

@@ -268,8 +268,8 @@ bool pool_submit(struct pool *pool, struct job *job) {
         enqueue(pool, job, lane);
     }
     pthread_mutex_unlock(&pool->lock);
-    return taken || problem_set(&job->exchange.problem, PROBLEM_OVERLOADED,
-                                "Too many large requests are waiting. Try again shortly.");
+    return taken || error_set(&job->exchange.error, ERROR_OVERLOADED,
+                              "Too many large requests are waiting. Try again shortly.");
 }
 
 void pool_flush(struct pool *pool) {

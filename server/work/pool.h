@@ -17,7 +17,7 @@ struct pool *pool_start(const struct settings *settings);
 /* Every job must have been collected. `pool` may be NULL. */
 void pool_stop(struct pool *pool);
 
-/* Lends the job to the pool until pool_collect returns it. Returns false, with the job's problem
+/* Lends the job to the pool until pool_collect returns it. Returns false, with the job's error
  * set, if its lane is full. */
 bool pool_submit(struct pool *pool, struct job *job);
 

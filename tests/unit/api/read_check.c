@@ -22,15 +22,15 @@ static struct reading read_at(enum cpu_level level, struct span body,
     memcpy(copy, body.data, body.size);
     struct reading reading = {0};
     reading.accepted = body_read_with(level, (struct span){copy, body.size}, rules, &reading.heap,
-                                      &reading.grid, &reading.members, &reading.problem);
+                                      &reading.grid, &reading.members, &reading.error);
     free(copy);
     return reading;
 }
 
 static bool same(const struct reading *a, const struct reading *b) {
     if (!a->accepted || !b->accepted) {
-        return a->accepted == b->accepted && a->problem.code == b->problem.code &&
-               strcmp(a->problem.detail, b->problem.detail) == 0;
+        return a->accepted == b->accepted && a->error.code == b->error.code &&
+               strcmp(a->error.detail, b->error.detail) == 0;
     }
     return a->grid.rows == b->grid.rows && a->grid.cols == b->grid.cols &&
            memcmp(a->grid.cells, b->grid.cells, grid_size(&a->grid) * sizeof(int16_t)) == 0;
@@ -45,12 +45,12 @@ static bool is_valid(const struct grid *grid, const struct cell_rules *rules) {
     return valid;
 }
 
-static bool is_whole(const struct problem *problem) {
-    char json[PROBLEM_JSON_SIZE];
-    size_t size = strlen(problem->detail);
-    unsigned status = problem_status(problem->code);
-    return (status == 400 || status == 413) && size > 0 && size < PROBLEM_DETAIL_SIZE - 1 &&
-           problem->detail[size - 1] == '.' && problem_to_json(problem, json) > 0;
+static bool is_whole(const struct error *error) {
+    char json[ERROR_JSON_SIZE];
+    size_t size = strlen(error->detail);
+    unsigned status = error_status(error->code);
+    return (status == 400 || status == 413) && size > 0 && size < ERROR_DETAIL_SIZE - 1 &&
+           error->detail[size - 1] == '.' && error_to_json(error, json) > 0;
 }
 
 struct reading read_checked(struct span body, const struct cell_rules *rules) {
@@ -63,7 +63,7 @@ struct reading read_checked(struct span body, const struct cell_rules *rules) {
     if (portable.accepted) {
         READ_REQUIRE(is_valid(&portable.grid, rules), body);
     } else {
-        READ_REQUIRE(is_whole(&portable.problem) && !portable.members, body);
+        READ_REQUIRE(is_whole(&portable.error) && !portable.members, body);
     }
     READ_REQUIRE(portable.heap.peak <= 2 * body.size + 256, body);
     return portable;

@@ -12,7 +12,7 @@ struct reading {
     bool accepted;
     struct grid grid;
     json_t *members;
-    struct problem problem;
+    struct error error;
     struct heap heap;
 };
 

@@ -63,7 +63,7 @@ static bool has_long_number(const char *text) {
 
 static void check_json(struct span body, const struct cell_rules *rules,
                        const struct reading *reading, struct cells *cells) {
-    json_error_t error;
+    json_error_t failure;
     /* jansson overlooks a NUL after a number. */
     bool has_nul = strlen(body.data) < body.size;
     json_t *tree = json_loads(body.data, JSON_REJECT_DUPLICATES, &error);
@@ -85,8 +85,8 @@ static void check_json(struct span body, const struct cell_rules *rules,
             json_object_size(tree) ? json_equal(tree, reading->members) : !reading->members, body);
     } else {
         READ_REQUIRE(!valid || has_long_number(body.data), body);
-        READ_REQUIRE(reading->problem.code == PROBLEM_INVALID_GRID ||
-                         reading->problem.code == PROBLEM_GRID_TOO_LARGE,
+        READ_REQUIRE(reading->error.code == ERROR_INVALID_GRID ||
+                         reading->error.code == ERROR_GRID_TOO_LARGE,
                      body);
     }
     json_decref(tree);

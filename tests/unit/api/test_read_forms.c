@@ -18,25 +18,25 @@ static void reads(enum read_puzzle puzzle, const char *body, const char *expecte
     }
     read_release(&reading);
     if (strcmp(text, expected) != 0) {
-        fail_msg("%s\ngave %s%s", body, text, reading.problem.detail);
+        fail_msg("%s\ngave %s%s", body, text, reading.error.detail);
     }
 }
 
-static void refuses(enum read_puzzle puzzle, const char *body, enum problem_code code,
+static void refuses(enum read_puzzle puzzle, const char *body, enum error_code code,
                     const char *words) {
     struct reading reading = read_checked(span_of(body), &READ_RULES[puzzle]);
     read_release(&reading);
-    if (reading.problem.code != code || !strstr(reading.problem.detail, words)) {
-        fail_msg("%s\ngave %d: %s", body, reading.problem.code, reading.problem.detail);
+    if (reading.error.code != code || !strstr(reading.error.detail, words)) {
+        fail_msg("%s\ngave %d: %s", body, reading.error.code, reading.error.detail);
     }
 }
 
 static void malformed(enum read_puzzle puzzle, const char *body, const char *words) {
-    refuses(puzzle, body, PROBLEM_MALFORMED_BODY, words);
+    refuses(puzzle, body, ERROR_MALFORMED_BODY, words);
 }
 
 static void invalid(enum read_puzzle puzzle, const char *body, const char *words) {
-    refuses(puzzle, body, PROBLEM_INVALID_GRID, words);
+    refuses(puzzle, body, ERROR_INVALID_GRID, words);
 }
 
 static void every_form_of_a_map_reads_alike(void **state) {
@@ -114,7 +114,7 @@ static void stripped_line_breaks_are_named(void **state) {
     malformed(READ_TOGGLE, "2 2O##O", "--data-binary");
     invalid(READ_LIGHTS, "2 33 2 12 1 0", "--data-binary");
     invalid(READ_CCTV, "0,1,00,6,0", "--data-binary");
-    refuses(READ_LIGHTS, "2 29000 90009000 9000", PROBLEM_GRID_TOO_LARGE, "--data-binary");
+    refuses(READ_LIGHTS, "2 29000 90009000 9000", ERROR_GRID_TOO_LARGE, "--data-binary");
 }
 
 static void a_wrong_cell_is_placed(void **state) {
@@ -178,9 +178,9 @@ static void other_members_are_handed_over_once(void **state) {
     assert_true(json_equal(reading.members, expected));
     json_decref(expected);
     read_release(&reading);
-    refuses(READ_LIGHTS, "{\"a\":1,\"grid\":[[1]],\"\\u0061\":1}", PROBLEM_INVALID_OPTION,
+    refuses(READ_LIGHTS, "{\"a\":1,\"grid\":[[1]],\"\\u0061\":1}", ERROR_INVALID_OPTION,
             "'a' is repeated");
-    refuses(READ_LIGHTS, "{\"grid\":[[1]],\"grid\":[[1]]}", PROBLEM_INVALID_OPTION,
+    refuses(READ_LIGHTS, "{\"grid\":[[1]],\"grid\":[[1]]}", ERROR_INVALID_OPTION,
             "'grid' is repeated");
 }
 

@@ -23,10 +23,10 @@ static const char *made(const char *head, const char *piece, size_t times, const
     return text;
 }
 
-static enum problem_code code_of(enum read_puzzle puzzle, const char *body) {
+static enum error_code code_of(enum read_puzzle puzzle, const char *body) {
     struct reading reading = read_checked(span_of(body), &READ_RULES[puzzle]);
     read_release(&reading);
-    return reading.problem.code;
+    return reading.error.code;
 }
 
 static void a_side_is_at_most_1000(void **state) {
@@ -37,24 +37,22 @@ static void a_side_is_at_most_1000(void **state) {
     };
     for (size_t i = 0; i < sizeof SHAPES / sizeof *SHAPES; i++) {
         const char *const *shape = SHAPES[i];
-        assert_int_equal(code_of(READ_TOGGLE, made(shape[0], shape[1], 999, shape[2])),
-                         PROBLEM_NONE);
+        assert_int_equal(code_of(READ_TOGGLE, made(shape[0], shape[1], 999, shape[2])), ERROR_NONE);
         assert_int_equal(code_of(READ_TOGGLE, made(shape[0], shape[1], 1000, shape[2])),
-                         PROBLEM_GRID_TOO_LARGE);
+                         ERROR_GRID_TOO_LARGE);
     }
-    assert_int_equal(code_of(READ_CCTV, made("", "1,", 1001, "\n1")), PROBLEM_GRID_TOO_LARGE);
-    assert_int_equal(code_of(READ_CCTV, "1001 1\n0"), PROBLEM_GRID_TOO_LARGE);
-    assert_int_equal(code_of(READ_CCTV, "1 99999999999999999999\n0"), PROBLEM_GRID_TOO_LARGE);
+    assert_int_equal(code_of(READ_CCTV, made("", "1,", 1001, "\n1")), ERROR_GRID_TOO_LARGE);
+    assert_int_equal(code_of(READ_CCTV, "1001 1\n0"), ERROR_GRID_TOO_LARGE);
+    assert_int_equal(code_of(READ_CCTV, "1 99999999999999999999\n0"), ERROR_GRID_TOO_LARGE);
 }
 
 static void a_full_grid_fits_and_one_more_cell_does_not(void **state) {
     (void)state;
-    assert_int_equal(code_of(READ_LIGHTS, made("1000 1000", " 10000", 1000000, "")), PROBLEM_NONE);
-    assert_int_equal(code_of(READ_CCTV, made("1000 1000", " 1", 1000100, "")),
-                     PROBLEM_INVALID_GRID);
-    assert_int_equal(code_of(READ_TOGGLE, made("1000 1000 \"", "O", 1000000, "\"")), PROBLEM_NONE);
+    assert_int_equal(code_of(READ_LIGHTS, made("1000 1000", " 10000", 1000000, "")), ERROR_NONE);
+    assert_int_equal(code_of(READ_CCTV, made("1000 1000", " 1", 1000100, "")), ERROR_INVALID_GRID);
+    assert_int_equal(code_of(READ_TOGGLE, made("1000 1000 \"", "O", 1000000, "\"")), ERROR_NONE);
     assert_int_equal(code_of(READ_TOGGLE, made("1000 1000 ", "O", 2000000, "")),
-                     PROBLEM_INVALID_GRID);
+                     ERROR_INVALID_GRID);
 }
 
 static void every_value_is_read_and_none_wraps_around(void **state) {
@@ -70,11 +68,11 @@ static void every_value_is_read_and_none_wraps_around(void **state) {
 
 static void a_number_has_at_most_64_characters(void **state) {
     (void)state;
-    assert_int_equal(code_of(READ_CCTV, made("[[1.", "0", 62, "]]")), PROBLEM_NONE);
-    assert_int_equal(code_of(READ_CCTV, made("[[1.", "0", 63, "]]")), PROBLEM_INVALID_GRID);
-    assert_int_equal(code_of(READ_CCTV, made("[[0.", "0", 62, "e+1]]")), PROBLEM_INVALID_GRID);
-    assert_int_equal(code_of(READ_CCTV, made("1 1 1.", "0", 62, "")), PROBLEM_NONE);
-    assert_int_equal(code_of(READ_CCTV, made("1 1 1.", "0", 63, "")), PROBLEM_INVALID_GRID);
+    assert_int_equal(code_of(READ_CCTV, made("[[1.", "0", 62, "]]")), ERROR_NONE);
+    assert_int_equal(code_of(READ_CCTV, made("[[1.", "0", 63, "]]")), ERROR_INVALID_GRID);
+    assert_int_equal(code_of(READ_CCTV, made("[[0.", "0", 62, "e+1]]")), ERROR_INVALID_GRID);
+    assert_int_equal(code_of(READ_CCTV, made("1 1 1.", "0", 62, "")), ERROR_NONE);
+    assert_int_equal(code_of(READ_CCTV, made("1 1 1.", "0", 63, "")), ERROR_INVALID_GRID);
 }
 
 static void json_outside_the_grid_is_at_most_64_kib(void **state) {
@@ -90,20 +88,20 @@ static void json_outside_the_grid_is_at_most_64_kib(void **state) {
         size_t most = ALLOWANCE + strlen("[[1]]") - strlen(shape[0]) - strlen(shape[2]);
         for (size_t more = 0; more < 30; more++) {
             assert_int_equal(code_of(READ_CCTV, made(shape[0], shape[1], most + more, shape[2])),
-                             more ? PROBLEM_BODY_TOO_LARGE : PROBLEM_NONE);
+                             more ? ERROR_BODY_TOO_LARGE : ERROR_NONE);
         }
     }
     assert_int_equal(code_of(READ_CCTV, made("{\"grid\":[[1", " ", 2 * ALLOWANCE, "]]}")),
-                     PROBLEM_NONE);
+                     ERROR_NONE);
 }
 
 static void *read_text(void *code) {
-    *(enum problem_code *)code = code_of(READ_CCTV, text);
+    *(enum error_code *)code = code_of(READ_CCTV, text);
     return NULL;
 }
 
-static enum problem_code code_on_small_stack(void) {
-    enum problem_code code = PROBLEM_NONE;
+static enum error_code code_on_small_stack(void) {
+    enum error_code code = ERROR_NONE;
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
@@ -117,19 +115,19 @@ static enum problem_code code_on_small_stack(void) {
 static void nesting_does_not_exhaust_a_workers_stack(void **state) {
     (void)state;
     made("", "[", 1000000, "");
-    assert_int_equal(code_on_small_stack(), PROBLEM_INVALID_GRID);
+    assert_int_equal(code_on_small_stack(), ERROR_INVALID_GRID);
     made("{\"a\":", "[", 1000000, "");
-    assert_int_equal(code_on_small_stack(), PROBLEM_MALFORMED_BODY);
+    assert_int_equal(code_on_small_stack(), ERROR_MALFORMED_BODY);
     made("", "{\"a\":", 1000000, "");
-    assert_int_equal(code_on_small_stack(), PROBLEM_MALFORMED_BODY);
+    assert_int_equal(code_on_small_stack(), ERROR_MALFORMED_BODY);
 }
 
 static void no_memory_is_a_clean_refusal(void **state) {
     (void)state;
     struct reading reading = {.heap.fail_at = 1};
     assert_false(body_read(span_of("[[1]]"), &READ_RULES[READ_CCTV], &reading.heap, &reading.grid,
-                           &reading.members, &reading.problem));
-    assert_int_equal(reading.problem.code, PROBLEM_OVERLOADED);
+                           &reading.members, &reading.error));
+    assert_int_equal(reading.error.code, ERROR_OVERLOADED);
     assert_int_equal(reading.heap.held, 0);
 }
 

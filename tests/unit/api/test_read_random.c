@@ -161,7 +161,7 @@ static void check_layouts(void (*write)(struct sample *)) {
         start(&sample, seed);
         write(&sample);
         struct reading reading = read_checked(body_of(&sample), sample.rules);
-        assert_string_equal(reading.problem.detail, "");
+        assert_string_equal(reading.error.detail, "");
         assert_int_equal(reading.grid.rows, sample.rows);
         assert_int_equal(reading.grid.cols, sample.cols);
         assert_memory_equal(reading.grid.cells, sample.cells,
@@ -214,7 +214,7 @@ static void json_cut_off_at_any_byte_is_malformed(void **state) {
         put_json(&sample);
         while (sample.size-- > 0) {
             struct reading reading = read_checked(body_of(&sample), sample.rules);
-            assert_int_equal(reading.problem.code, PROBLEM_MALFORMED_BODY);
+            assert_int_equal(reading.error.code, ERROR_MALFORMED_BODY);
             read_release(&reading);
         }
     }

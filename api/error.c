@@ -1,0 +1,89 @@
+#include "api/error.h"
+
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+static const struct {
+    unsigned status;
+    const char *name;
+    const char *title;
+} KINDS[] = {
+    [ERROR_NONE] = {200, NULL, NULL},
+    [ERROR_MALFORMED_REQUEST] = {400, "malformed_request", "The HTTP headers are malformed"},
+    [ERROR_MALFORMED_BODY] = {400, "malformed_body", "The body cannot be read"},
+    [ERROR_INVALID_GRID] = {400, "invalid_grid", "The grid is invalid"},
+    [ERROR_INVALID_OPTION] = {400, "invalid_option", "An option is invalid"},
+    [ERROR_NOT_FOUND] = {404, "not_found", "No such route"},
+    [ERROR_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "The method is not allowed"},
+    [ERROR_GRID_TOO_LARGE] = {413, "grid_too_large", "The grid is too large"},
+    [ERROR_BODY_TOO_LARGE] = {413, "body_too_large", "The body is too large"},
+    [ERROR_OVERLOADED] = {503, "overloaded", "The service has no room"},
+};
+
+bool error_set(struct error *error, enum error_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->detail, sizeof error->detail, format, arguments);
+    va_end(arguments);
+    error->code = code;
+    return false;
+}
+
+bool error_no_memory(struct error *error) {
+    return error_set(error, ERROR_OVERLOADED,
+                     "There is no memory for this request at the moment. Try again shortly.");
+}
+
+static bool is_utf8(struct span text) {
+    json_t *string = json_stringn(text.data, text.size);
+    bool valid = string != NULL;
+    json_decref(string);
+    return valid;
+}
+
+struct quoted error_quote(struct span text) {
+    struct span shown = text;
+    if (shown.size > ERROR_QUOTED_BYTES) {
+        shown.size = ERROR_QUOTED_BYTES;
+        for (int back = 0; back < 3 && (text.data[shown.size] & 0xC0) == 0x80; back++) {
+            shown.size--;
+        }
+    }
+    bool utf8 = is_utf8(shown);
+    struct quoted quoted = {"'"};
+    char *out = quoted.text + 1;
+    for (size_t i = 0; i < shown.size; i++) {
+        unsigned char byte = shown.data[i];
+        if (byte < ' ' || byte == 0x7F || (byte > 0x7F && !utf8)) {
+            out += sprintf(out, "\\x%02X", byte);
+        } else {
+            *out++ = (char)byte;
+        }
+    }
+    sprintf(out, "%s'", shown.size < text.size ? "..." : "");
+    return quoted;
+}
+
+unsigned error_status(enum error_code code) {
+    return KINDS[code].status;
+}
+
+const char *error_name(enum error_code code) {
+    return KINDS[code].name;
+}
+
+size_t error_to_json(const struct error *error, char json[ERROR_JSON_SIZE]) {
+    const char *name = error_name(error->code);
+    json_t *document =
+        json_pack("{s:s+,s:s,s:i,s:s,s:s}", "type", "urn:gridsolve:problem:", name, "title",
+                  KINDS[error->code].title, "status", (int)error_status(error->code), "detail",
+                  error->detail, "code", name);
+    size_t size = document ? json_dumpb(document, json, ERROR_JSON_SIZE, JSON_COMPACT) : 0;
+    json_decref(document);
+    if (size == 0 || size >= ERROR_JSON_SIZE) {
+        return 0;
+    }
+    json[size] = '\n';
+    return size + 1;
+}

@@ -1,0 +1,49 @@
+/* Errors, as RFC 9457 problem details. Setting one needs no memory. */
+#ifndef GRIDSOLVE_API_ERROR_H
+#define GRIDSOLVE_API_ERROR_H
+
+#include "api/span.h"
+
+enum error_code {
+    ERROR_NONE,
+    ERROR_MALFORMED_REQUEST,
+    ERROR_MALFORMED_BODY,
+    ERROR_INVALID_GRID,
+    ERROR_INVALID_OPTION,
+    ERROR_NOT_FOUND,
+    ERROR_METHOD_NOT_ALLOWED,
+    ERROR_GRID_TOO_LARGE,
+    ERROR_BODY_TOO_LARGE,
+    ERROR_OVERLOADED,
+};
+
+enum { ERROR_DETAIL_SIZE = 512, ERROR_JSON_SIZE = 1536, ERROR_QUOTED_BYTES = 40 };
+
+struct error {
+    enum error_code code;
+    char detail[ERROR_DETAIL_SIZE];
+};
+
+/* The detail names the cause, the place and what is accepted. A client's text goes into it only
+ * through error_quote. Returns false, for `return error_set(...)`. */
+__attribute__((format(printf, 3, 4))) bool error_set(struct error *error, enum error_code code,
+                                                     const char *format, ...);
+
+/* For a failed allocation. Returns false. */
+bool error_no_memory(struct error *error);
+
+struct quoted {
+    char text[4 * ERROR_QUOTED_BYTES + sizeof "'...'"];
+};
+
+/* The start of a client's text between single quotes, as valid UTF-8: control characters, and
+ * all other bytes past ASCII if the text is not UTF-8, are spelled \xNN. */
+struct quoted error_quote(struct span text);
+
+unsigned error_status(enum error_code code);
+const char *error_name(enum error_code code);
+
+/* Writes the JSON document and returns its size, or 0 if jansson has no memory. */
+size_t error_to_json(const struct error *error, char json[ERROR_JSON_SIZE]);
+
+#endif
