@@ -7,8 +7,8 @@
 #ifndef GRIDSOLVE_SOLVERS_TOGGLE_SEARCH_H
 #define GRIDSOLVE_SOLVERS_TOGGLE_SEARCH_H
 
-#include "solvers/toggle/fold.h"
-#include "solvers/toggle/walsh.h"
+#include "solvers/linear/walsh.h"
+#include "solvers/toggle/algebra/fold.h"
 
 struct search {
     struct means means;

@@ -2,8 +2,8 @@
  * file decides which techniques look for the lightest, and in what order. */
 #include "solvers/toggle/toggle.h"
 
-#include "solvers/toggle/stages.h"
-#include "solvers/toggle/tiles.h"
+#include "solvers/toggle/bound/tiles.h"
+#include "solvers/toggle/improve/stages.h"
 
 enum {
     /* Nullities up to which... */

@@ -1,6 +1,6 @@
 /* The code with vector variants, at every level, against sums taken term by term. */
 #include "solvers/core/rng.h"
-#include "solvers/toggle/sieve.h"
+#include "solvers/toggle/quarters/sieve.h"
 #include "tests/unit/unit.h"
 
 static struct terms random_terms(struct heap *heap, int count, int rank, int heaviest) {

@@ -1,8 +1,8 @@
 /* Each technique alone, on boards whose minimum a scan of all null vectors gives. */
 #include <stdlib.h>
 
-#include "solvers/toggle/stages.h"
-#include "solvers/toggle/tiles.h"
+#include "solvers/toggle/bound/tiles.h"
+#include "solvers/toggle/improve/stages.h"
 #include "tests/unit/solvers/toggle_board.h"
 #include "tests/unit/unit.h"
 

@@ -1,0 +1,168 @@
+/* The scores of all choices are the Walsh-Hadamard transform of the weights. There are far fewer
+ * terms than choices, so the transform is done in slices that stay in the cache, at about
+ * log2(terms) vector operations for each 64 bytes of scores.
+ *
+ * Slices follow a Gray code, and differ only in the signs of the terms. The last five bits of a
+ * slice are never written back: the kernel bounds what they can give, and the rare lane that may
+ * reach the floor is finished here. The order of the reports and the work counted are the same
+ * at every vector level.
+ */
+#include "solvers/linear/walsh.h"
+
+#include <string.h>
+
+#include "solvers/linear/walsh_table.h"
+
+enum { TERM_WORK = 10, REPORT_WORK = 100 };
+
+struct scan {
+    struct walsh_table table;
+    const struct walsh_kernel *kernel;
+    struct listener *listener;
+};
+
+/* Each step transforms the lowest bit of the index and moves it to the top. All steps then have
+ * the same shape, which compilers turn into vector code. */
+static void scan_small(const struct terms *terms, struct listener *listener) {
+    int32_t tables[2][1 << (WALSH_LEAST_RANK - 1)];
+    int size = 1 << terms->rank;
+    memset(tables[0], 0, size * sizeof **tables);
+    for (int i = 0; i < terms->count; i++) {
+        tables[0][terms->items[i].signature] += terms->items[i].weight;
+    }
+    for (int bit = 0; bit < terms->rank; bit++) {
+        const int32_t *restrict from = tables[bit % 2];
+        int32_t *restrict to = tables[1 - bit % 2];
+        for (int i = 0; i < size / 2; i++) {
+            to[i] = from[2 * i] + from[2 * i + 1];
+            to[size / 2 + i] = from[2 * i] - from[2 * i + 1];
+        }
+    }
+    const int32_t *scores = tables[terms->rank % 2];
+    for (int choice = 0; choice < size; choice++) {
+        if (scores[choice] >= listener->floor) {
+            listener->hear(listener, choice, scores[choice]);
+        }
+    }
+}
+
+static uint64_t slice_work(int count, int row_bits) {
+    return (uint64_t)count + ((uint64_t)(row_bits - 4) << row_bits) / 2;
+}
+
+uint64_t toggle_walsh_work(int count, int rank) {
+    if (rank < WALSH_LEAST_RANK) {
+        return (uint64_t)count + ((uint64_t)4 << rank);
+    }
+    int free_bits = rank - (WALSH_MOST_LANE_BITS - 1);
+    int row_bits = toggle_walsh_row_bits(count, free_bits);
+    return TERM_WORK * (uint64_t)count + (slice_work(count, row_bits) << (free_bits - row_bits));
+}
+
+typedef int32_t four __attribute__((vector_size(16)));
+typedef uint32_t unsigned_four __attribute__((vector_size(16)));
+
+/* Reads a lane of a block and transforms its two lowest bits. */
+static inline __attribute__((always_inline)) void read_lane(const char *lane, int lane_bytes,
+                                                            four *fours) {
+    UNROLL for (int j = 0; j < WALSH_BLOCK / 4; j++) {
+        int32_t v[4];
+        UNROLL for (int i = 0; i < 4; i++, lane += WALSH_ROW_BYTES) {
+            v[i] = lane_bytes == 1   ? *(const int8_t *)lane
+                   : lane_bytes == 2 ? *(const int16_t *)lane
+                                     : *(const int32_t *)lane;
+        }
+        BUTTERFLIES(v, 4, PLUS, MINUS);
+        fours[j] = (four){v[0], v[1], v[2], v[3]};
+    }
+}
+
+/* Reports the high scores in one lane of a block, and returns their number. */
+static int finish_lane(const struct scan *scan, uint64_t slice, int block, int lane) {
+    const char *rows = scan->table.rows + (size_t)block * WALSH_BLOCK * WALSH_ROW_BYTES;
+    struct listener *listener = scan->listener;
+    four fours[WALSH_BLOCK / 4];
+    if (scan->table.lane_bytes == 1) {
+        read_lane(rows + lane, 1, fours);
+    } else if (scan->table.lane_bytes == 2) {
+        read_lane(rows + 2 * lane, 2, fours);
+    } else {
+        read_lane(rows + 4 * lane, 4, fours);
+    }
+    BUTTERFLIES(fours, WALSH_BLOCK / 4, PLUS, MINUS);
+    unsigned_four places = {0};
+    UNROLL for (int j = 0; j < WALSH_BLOCK / 4; j++) {
+        unsigned_four bits = (unsigned_four){1, 2, 4, 8} << (4 * j);
+        places |= bits & (unsigned_four)(fours[j] >= listener->floor);
+    }
+    uint64_t first_row = slice << scan->table.row_bits | (uint64_t)block * WALSH_BLOCK;
+    int reports = 0;
+    for (uint32_t high = places[0] | places[1] | places[2] | places[3]; high; high &= high - 1) {
+        int i = __builtin_ctz(high);
+        if (fours[i / 4][i % 4] >= listener->floor) {
+            listener->hear(listener, (first_row + i) << scan->table.lane_bits | lane,
+                           fours[i / 4][i % 4]);
+            reports++;
+        }
+    }
+    return reports;
+}
+
+/* Reports from a filled table, as long as the floor can be reached. False if the budget stops. */
+static bool report_slice(const struct scan *scan, uint64_t slice, struct budget *budget) {
+    const struct walsh_table *table = &scan->table;
+    int blocks = 1 << (table->row_bits - WALSH_BLOCK_BITS);
+    for (int block = 0; block < blocks && scan->listener->floor <= table->mass; block++) {
+        int floor = scan->listener->floor;
+        uint64_t suspects = scan->kernel->inspect(table, block, floor > 0 ? floor : 0);
+        for (; suspects; suspects &= suspects - 1) {
+            int lane = __builtin_ctzll(suspects) >> (WALSH_MOST_LANE_BITS - table->lane_bits);
+            uint64_t reports = finish_lane(scan, slice, block, lane);
+            if (!budget_spend(budget, reports * REPORT_WORK)) {
+                return false;
+            }
+        }
+    }
+    return budget_spend(budget, slice_work(table->count, table->row_bits));
+}
+
+bool toggle_walsh_scan(const struct terms *terms, const struct means *means,
+                       struct listener *listener) {
+    if (terms->rank < WALSH_LEAST_RANK) {
+        scan_small(terms, listener);
+        budget_spend(means->budget, toggle_walsh_work(terms->count, terms->rank));
+        return true;
+    }
+    struct scan scan = {.listener = listener};
+    const struct walsh_table *table = &scan.table;
+    if (!toggle_walsh_table(terms, means->heap, &scan.table)) {
+        return false;
+    }
+    scan.kernel = toggle_walsh_kernel(means->level, table->lane_bytes);
+    uint64_t slices = (uint64_t)1 << (terms->rank - table->lane_bits - table->row_bits);
+    bool going = budget_spend(means->budget, TERM_WORK * (uint64_t)terms->count);
+    for (uint64_t step = 0; going && step < slices && listener->floor <= table->mass; step++) {
+        if (step > 0) {
+            scan.kernel->flip(table, __builtin_ctzll(step));
+        }
+        scan.kernel->fill(table);
+        going = report_slice(&scan, step ^ (step >> 1), means->budget);
+    }
+    heap_free(means->heap, table->memory);
+    return true;
+}
+
+struct climber {
+    struct listener listener;
+    struct peak *peak;
+};
+
+static void climb(struct listener *self, uint64_t choice, int score) {
+    *((struct climber *)self)->peak = (struct peak){choice, score};
+    self->floor = score + 1;
+}
+
+bool toggle_walsh_peak(const struct terms *terms, const struct means *means, struct peak *peak) {
+    struct climber climber = {{peak->score + 1, climb}, peak};
+    return toggle_walsh_scan(terms, means, &climber.listener);
+}

@@ -1,0 +1,122 @@
+/* Lays out the terms of a scan for its kernels.
+ *
+ * The bits of a choice select, from the lowest up: a lane in a row of 64 bytes, a row of the
+ * table, and the slice of all choices that the table stands for. A term's transform across the
+ * lanes is a fixed pattern, so no later step ever mixes lanes, and the layout is the same for
+ * vectors of any size.
+ */
+#include "solvers/linear/walsh_table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LEAST_ROW_BITS = WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
+    MOST_ROW_BITS = 14,
+    MOST_BYTE_VARIANCE = 4000, /* beyond it, too many bytes saturate */
+};
+
+/* More rows spread the cost of the terms, but need more passes and a slower cache. */
+int toggle_walsh_row_bits(int count, int free_bits) {
+    int bits = LEAST_ROW_BITS;
+    while (bits < MOST_ROW_BITS && bits < free_bits && count > 1 << bits) {
+        bits++;
+    }
+    return bits;
+}
+
+/* Picks the narrowest lanes that cannot overflow. A row holds only the terms of its own place in
+ * a block, and the kernels widen or saturate bytes before they add up a block. */
+static void choose_lanes(struct walsh_table *table, const struct terms *terms) {
+    int by_place[WALSH_BLOCK] = {0};
+    int64_t variance = 0;
+    for (int i = 0; i < terms->count; i++) {
+        struct term term = terms->items[i];
+        by_place[(term.signature >> WALSH_MOST_LANE_BITS) % WALSH_BLOCK] += abs(term.weight);
+        variance += (int64_t)term.weight * term.weight;
+    }
+    bool bytes_fit =
+        terms->rank >= WALSH_MOST_LANE_BITS + LEAST_ROW_BITS && variance <= MOST_BYTE_VARIANCE;
+    for (int place = 0; place < WALSH_BLOCK; place++) {
+        table->mass += by_place[place];
+        bytes_fit = bytes_fit && by_place[place] <= INT8_MAX;
+    }
+    table->lane_bytes = bytes_fit ? 1 : table->mass <= INT16_MAX ? 2 : 4;
+    table->lane_bits = WALSH_MOST_LANE_BITS - table->lane_bytes / 2;
+}
+
+/* Pattern 2i covers the lanes that share an odd number of bits with i, and pattern 2i + 1 the
+ * others. All but the few for single bits are the sum of two earlier ones. */
+static void write_patterns(const struct walsh_table *table) {
+    char(*patterns)[WALSH_ROW_BYTES] = (char(*)[WALSH_ROW_BYTES])table->patterns;
+    memset(patterns[0], 0, WALSH_ROW_BYTES);
+    for (int known = 1; known < 2 << table->lane_bits; known *= 2) {
+        char added[WALSH_ROW_BYTES];
+        for (int i = 0; i < WALSH_ROW_BYTES; i++) {
+            added[i] = known == 1 || (i & (known / 2 * table->lane_bytes)) ? -1 : 0;
+        }
+        for (int index = 0; index < known; index++) {
+            for (int i = 0; i < WALSH_ROW_BYTES; i++) {
+                patterns[known + index][i] = patterns[index][i] ^ added[i];
+            }
+        }
+    }
+}
+
+static uint32_t slot_of(const struct walsh_table *table, uint64_t signature) {
+    uint32_t row = (signature >> table->lane_bits) & ((1U << table->row_bits) - 1);
+    uint32_t within = row % (WALSH_RADIX * WALSH_BLOCK);
+    return row - within + within % WALSH_BLOCK * WALSH_RADIX + within / WALSH_BLOCK;
+}
+
+/* A word full of lanes that hold the value. */
+static uint32_t repeated(const struct walsh_table *table, uint32_t value) {
+    static const uint32_t ones[] = {[1] = 0x01010101, [2] = 0x00010001, [4] = 1};
+    return (value & (UINT32_MAX >> (32 - 8 * table->lane_bytes))) * ones[table->lane_bytes];
+}
+
+static void sort_terms(const struct walsh_table *table, const struct terms *terms) {
+    struct walsh_slot *end = table->slots + ((size_t)1 << table->row_bits);
+    memset(table->slots, 0, (end - table->slots) * sizeof *end);
+    for (int i = 0; i < terms->count; i++) {
+        struct walsh_slot *slot = &table->slots[slot_of(table, terms->items[i].signature)];
+        slot->end++;
+        slot->sum += terms->items[i].weight;
+    }
+    uint32_t start = 0;
+    for (struct walsh_slot *slot = table->slots; slot < end; slot++) {
+        start += slot->end;
+        *slot = (struct walsh_slot){start - slot->end, repeated(table, slot->sum)};
+    }
+    for (int i = 0; i < terms->count; i++) {
+        struct term term = terms->items[i];
+        uint32_t at = table->slots[slot_of(table, term.signature)].end++;
+        table->offsets[at] =
+            (term.signature & ((1U << table->lane_bits) - 1)) * 2 * WALSH_ROW_BYTES;
+        table->doubles[at] = repeated(table, 2 * term.weight);
+        table->outers[at] = (uint32_t)(term.signature >> (table->lane_bits + table->row_bits));
+    }
+}
+
+bool toggle_walsh_table(const struct terms *terms, struct heap *heap, struct walsh_table *table) {
+    *table = (struct walsh_table){.count = terms->count};
+    choose_lanes(table, terms);
+    table->row_bits = toggle_walsh_row_bits(terms->count, terms->rank - table->lane_bits);
+    size_t rows = (size_t)1 << table->row_bits;
+    size_t patterns = (size_t)2 << table->lane_bits;
+    size_t bytes = (1 + rows + patterns) * WALSH_ROW_BYTES + rows * sizeof *table->slots +
+                   3 * sizeof(uint32_t) * terms->count;
+    table->memory = heap_alloc(heap, bytes, 1);
+    if (!table->memory) {
+        return false;
+    }
+    table->rows = table->memory + -(uintptr_t)table->memory % WALSH_ROW_BYTES;
+    table->patterns = table->rows + rows * WALSH_ROW_BYTES;
+    table->slots = (struct walsh_slot *)(table->patterns + patterns * WALSH_ROW_BYTES);
+    table->offsets = (uint32_t *)(table->slots + rows);
+    table->doubles = table->offsets + terms->count;
+    table->outers = table->doubles + terms->count;
+    write_patterns(table);
+    sort_terms(table, terms);
+    return true;
+}

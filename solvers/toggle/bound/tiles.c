@@ -1,0 +1,135 @@
+/* A bound from cutting the fold into diamonds and letting each score as well as it can alone.
+ *
+ * A cell is determined by the cross above it if the rest of that cross lies in the same tile, and
+ * is free otherwise. Every null vector obeys those crosses, so no null vector scores more on the
+ * tile than the best pattern of its free cells, which one scan finds. Of all shapes, a diamond has
+ * the most cells for its free ones: about (rank + 2)^2 / 8.
+ *
+ * Tiles of every size fit the same diagonal bands, and each band keeps its best bound, so a pass
+ * with larger tiles pays even if it is cut short.
+ */
+#include "solvers/toggle/bound/tiles.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_SIDE = TILES_MAX_RANK / 2 + 2,
+    MARGIN = 2,
+    OUTSIDE = -1,
+    TILE_WORK = 4000,
+    EMPTY_WORK = 200
+};
+
+/* The cells with `sum` <= row + col < `sum` + `sums`, and likewise for row - col. */
+struct tile {
+    int sum;
+    int difference;
+    int sums;
+    int differences;
+};
+
+/* In a tile's own coordinates u and v, a step down adds 1 to both, and a step to the right adds 1
+ * to u and takes 1 from v. They start from a margin that holds the rest of any cross. A signature
+ * is 0 beyond the fold, and OUTSIDE for a cell of another tile. */
+struct patch {
+    int64_t signatures[MARGIN + MOST_SIDE][MARGIN + MOST_SIDE];
+};
+
+/* What the cross above a cell makes of it, or OUTSIDE if that cross leaves the tile. */
+static int64_t chased(const struct patch *patch, int u, int v) {
+    int64_t above = patch->signatures[u - 1][v - 1];
+    int64_t top = patch->signatures[u - 2][v - 2];
+    int64_t left = patch->signatures[u - 2][v];
+    int64_t right = patch->signatures[u][v - 2];
+    return (above | top | left | right) == OUTSIDE ? OUTSIDE : above ^ top ^ left ^ right;
+}
+
+static void tile_terms(const struct fold *fold, struct tile tile, struct terms *terms) {
+    struct patch patch;
+    terms->count = terms->rank = 0;
+    for (int u = 0; u < MARGIN + tile.sums; u++) {
+        int sum = tile.sum + u - MARGIN;
+        for (int v = (sum + tile.difference) & 1; v < MARGIN + tile.differences; v += 2) {
+            int r = (sum + tile.difference + v - MARGIN) / 2;
+            int c = sum - r;
+            if (r < 0 || c < 0 || r >= fold->rows || c >= fold->cols) {
+                patch.signatures[u][v] = 0;
+            } else if (u < MARGIN || v < MARGIN) {
+                patch.signatures[u][v] = OUTSIDE;
+            } else {
+                int64_t known = r > 0 ? chased(&patch, u, v) : OUTSIDE;
+                patch.signatures[u][v] = known != OUTSIDE ? known : (int64_t)1 << terms->rank++;
+                terms->items[terms->count++] =
+                    (struct term){patch.signatures[u][v], fold->weights[r * fold->cols + c]};
+            }
+        }
+    }
+}
+
+static int mass_of(const struct terms *terms) {
+    int mass = 0;
+    for (int i = 0; i < terms->count; i++) {
+        mass += abs(terms->items[i].weight);
+    }
+    return mass;
+}
+
+int toggle_tiles_rank(const struct fold *fold, uint64_t work) {
+    int rank = TILES_MAX_RANK;
+    for (; rank > 0; rank--) {
+        int cells = (rank + 2) * (rank + 2) / 8;
+        uint64_t tiles = (uint64_t)fold->rows * fold->cols / cells + 1;
+        if (tiles * (toggle_walsh_work(cells, rank) + TILE_WORK) <= work) {
+            break;
+        }
+    }
+    return rank;
+}
+
+/* Adds up the shortfalls of the tiles in the band that starts with `tile`. Each is at least 0, so
+ * the sum is a bound even if the budget stops it. */
+static bool scan_band(const struct search *search, struct tile tile, int *shortfall) {
+    const struct fold *fold = &search->fold;
+    struct term items[MOST_SIDE * MOST_SIDE];
+    struct terms terms = {.items = items};
+    for (int end = tile.sum + TILES_BAND; tile.sum < end; tile.sum += tile.sums) {
+        for (tile.difference = -fold->cols; tile.difference < fold->rows;
+             tile.difference += tile.differences) {
+            struct peak peak = {.score = -1};
+            tile_terms(fold, tile, &terms);
+            if (!toggle_walsh_peak(&terms, &search->means, &peak)) {
+                return false;
+            }
+            if (!budget_spend(search->means.budget, terms.count ? TILE_WORK : EMPTY_WORK)) {
+                return true;
+            }
+            *shortfall += mass_of(&terms) - peak.score;
+        }
+    }
+    return true;
+}
+
+bool toggle_tiles(struct search *search, int rank, struct tiles *tiles) {
+    const struct fold *fold = &search->fold;
+    struct tile tile = {.sums = rank / 2 + 1};
+    while (TILES_BAND % tile.sums) {
+        tile.sums--;
+    }
+    tile.differences = rank + 2 - tile.sums;
+    int bands = (fold->rows + fold->cols - 2) / TILES_BAND + 1;
+    for (int band = 0; band < bands && !search_over(search); band++, tile.sum += TILES_BAND) {
+        int shortfall = 0;
+        if (!scan_band(search, tile, &shortfall)) {
+            return false;
+        }
+        if (shortfall > tiles->shortfalls[band]) {
+            tiles->shortfalls[band] = shortfall;
+        }
+        int bound = fold->mass;
+        for (int i = 0; i < bands; i++) {
+            bound -= tiles->shortfalls[i];
+        }
+        search_cap(search, bound);
+    }
+    return true;
+}

@@ -1,0 +1,152 @@
+/* Any null vector flips about half of the board, so improving a solution step by step gets
+ * nowhere. Instead the basis is ordered so that its first bits already decide as many cells as
+ * they can. A stage then scans the next few bits for the cells that these newly decide, and later
+ * stages never touch those cells again, so the gains of all stages add up.
+ *
+ * The first k cells of the top row decide a triangle of k^2 / 2 cells. The cells whose row and
+ * column number are both even, counted from 1, obey a chase of their own at half the rank, and
+ * so on for multiples of 4 and 8. The order takes the coarsest of these lattices first.
+ */
+#include "solvers/toggle/improve/stages.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { COARSEST_STEP = 8, WINDOW_BITS = 32, CELL_WORK = 6 };
+
+static void order_basis(const struct search *search, struct sweep *sweep) {
+    for (int step = COARSEST_STEP; step > 0; step /= 2) {
+        toggle_sweep_seek(sweep, step - 1);
+        for (int c = step - 1; c < search->fold.cols; c += step) {
+            if (!budget_spend(search->means.budget, toggle_sweep_pin(sweep, c))) {
+                return;
+            }
+        }
+    }
+}
+
+static uint32_t window_of(const uint64_t *signature, int level) {
+    uint64_t high = signature[level / 64] << (63 - level % 64);
+    uint64_t low = level < 64 ? 0 : signature[level / 64 - 1] >> 1 >> (level % 64);
+    return (uint32_t)((high | low) >> (64 - WINDOW_BITS));
+}
+
+/* Counts the cells of each level or, given the next place of each level, lists them. */
+static void visit_cells(const struct search *search, struct stages *stages, int *next) {
+    const struct fold *fold = &search->fold;
+    struct sweep *sweep = &stages->sweep;
+    uint64_t work = 0;
+    for (int r = 0; r < fold->rows && budget_spend(search->means.budget, work); r++) {
+        work = toggle_sweep_seek(sweep, r) + (uint64_t)CELL_WORK * fold->cols;
+        for (int c = 0; c < fold->cols; c++) {
+            int weight = fold->weights[r * fold->cols + c];
+            int level = bits_top(sweep_signature(sweep, c), sweep->words);
+            if (level < 0 || weight == 0) {
+                continue;
+            }
+            if (next) {
+                stages->cells[next[level]++] =
+                    (struct staged_cell){r, c, window_of(sweep_signature(sweep, c), level)};
+            } else {
+                stages->before[level + 1]++;
+                stages->variance[level + 1] += (int64_t)weight * weight;
+            }
+        }
+    }
+}
+
+bool toggle_stages_start(const struct search *search, struct stages *stages) {
+    int nullity = search->chase.nullity;
+    *stages = (struct stages){0};
+    if (!toggle_sweep_start(&search->chase, search->means.heap, &stages->sweep)) {
+        return false;
+    }
+    order_basis(search, &stages->sweep);
+    visit_cells(search, stages, NULL);
+    for (int level = 0; level < nullity; level++) {
+        stages->before[level + 1] += stages->before[level];
+        stages->variance[level + 1] += stages->variance[level];
+    }
+    stages->cells = heap_alloc(search->means.heap, stages->before[nullity], sizeof *stages->cells);
+    if (!stages->cells) {
+        return false;
+    }
+    int next[GRID_MAX_SIDE + 1];
+    memcpy(next, stages->before, sizeof next);
+    visit_cells(search, stages, next);
+    return true;
+}
+
+/* Cuts the bits into stages: the one from bit i ends before ends[i]. The best of 2^k scores lies
+ * about sqrt(1.39 k) - 0.45 deviations above the mean, and work is charged at a price that makes
+ * the stages spend about `work` together. */
+static void plan(const struct stages *stages, int nullity, uint64_t work, int *ends) {
+    double price = sqrt((double)stages->variance[nullity]) / (2 * (double)work);
+    double worth[GRID_MAX_SIDE + 1];
+    worth[nullity] = 0;
+    for (int from = nullity - 1; from >= 0; from--) {
+        for (int to = from + 1; to <= nullity && to <= from + WINDOW_BITS; to++) {
+            double deviation = sqrt((double)(stages->variance[to] - stages->variance[from]));
+            uint64_t cost = toggle_walsh_work(stages->before[to] - stages->before[from], to - from);
+            double value =
+                worth[to] + deviation * (sqrt(1.39 * (to - from)) - 0.45) - price * (double)cost;
+            if (to == from + 1 || value > worth[from]) {
+                worth[from] = value;
+                ends[from] = to;
+            }
+        }
+    }
+}
+
+/* Adds the best values of bits `from` to `to` - 1 to the choice. */
+static bool run_stage(const struct search *search, const struct stages *stages, int from, int to,
+                      struct bits *choice) {
+    int count = stages->before[to] - stages->before[from];
+    struct terms terms = {heap_alloc(search->means.heap, count, sizeof *terms.items), 0, to - from};
+    if (!terms.items) {
+        return false;
+    }
+    struct bits row = toggle_sweep_combine(&stages->sweep, choice);
+    const uint64_t *null = toggle_chase_null(&search->chase, &row);
+    for (int level = from; level < to; level++) {
+        for (int i = stages->before[level]; i < stages->before[level + 1]; i++) {
+            struct staged_cell cell = stages->cells[i];
+            int weight = search->fold.weights[cell.row * search->fold.cols + cell.col];
+            int flipped = bits_get(null + cell.row * search->chase.words, cell.col);
+            terms.items[terms.count++] = (struct term){
+                cell.window >> (WINDOW_BITS - 1 - (level - from)), weight * (1 - 2 * flipped)};
+        }
+    }
+    struct peak peak = {.score = -1};
+    uint64_t work = (uint64_t)CELL_WORK * count + 4 * search->chase.rows * search->chase.words;
+    if (budget_spend(search->means.budget, work) &&
+        !toggle_walsh_peak(&terms, &search->means, &peak)) {
+        return false;
+    }
+    for (; peak.choice; peak.choice &= peak.choice - 1) {
+        bits_flip(choice->word, from + __builtin_ctzll(peak.choice));
+    }
+    heap_free(search->means.heap, terms.items);
+    return true;
+}
+
+bool toggle_stages_run(struct search *search, const struct stages *stages, uint64_t work) {
+    if (search_over(search)) {
+        return true;
+    }
+    int nullity = search->chase.nullity;
+    int ends[GRID_MAX_SIDE] = {0};
+    struct bits choice = {0};
+    plan(stages, nullity, work, ends);
+    for (int from = 0; from < nullity && !search_over(search); from = ends[from]) {
+        if (!run_stage(search, stages, from, ends[from], &choice)) {
+            return false;
+        }
+    }
+    if (!search_over(search)) {
+        struct bits row = toggle_sweep_combine(&stages->sweep, &choice);
+        search_offer(search, toggle_fold_score(&search->fold, &search->chase, &row), &row);
+        budget_spend(search->means.budget, (uint64_t)search->fold.rows * search->fold.cols);
+    }
+    return true;
+}

@@ -1,0 +1,38 @@
+/* Rules out pairs of views by looking up bounds on the gains of the other two quarters. */
+#ifndef GRIDSOLVE_SOLVERS_TOGGLE_QUARTERS_SIEVE_H
+#define GRIDSOLVE_SOLVERS_TOGGLE_QUARTERS_SIEVE_H
+
+#include "solvers/toggle/quarters/quarter.h"
+
+enum { SIEVE_BATCH = 1024 };
+
+/* No view gains more than its quarter's `unlisted` plus `unit` times the grade at its low bits. */
+struct sieve {
+    uint8_t *grades; /* owned by the heap */
+    uint32_t mask;
+};
+
+/* The unit at which the grades of all four quarters fit. */
+int toggle_sieve_unit(const struct quarter *quarters);
+
+/* Looks at up to `bits` bits of a view. False if the heap runs out. */
+bool toggle_sieve_start(const struct quarter *quarter, int unit, int bits, struct heap *heap,
+                        struct sieve *sieve);
+
+static inline int sieve_grade(const struct sieve *sieve, uint32_t view) {
+    return sieve->grades[view & sieve->mask];
+}
+
+/* Views for a sieve: `shift` added to each of an array. */
+struct sieve_input {
+    const struct sieve *sieve;
+    const uint32_t *views;
+    uint32_t shift;
+};
+
+/* Lists the places below `count` at which the two grades add up to `need`, and returns how many
+ * there are. The count is at most SIEVE_BATCH. */
+int toggle_sieve_pass(enum cpu_level level, const struct sieve_input *inputs, int count, int need,
+                      uint32_t *places);
+
+#endif
