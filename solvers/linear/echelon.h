@@ -4,22 +4,24 @@
 
 #include <stdint.h>
 
-struct tagged {
+struct tagged_vector {
     uint64_t vector;
     uint64_t tag;
 };
 
-/* A zeroed span is empty. */
-struct span {
+/* A basis in row echelon form: the lowest bit of each member is its pivot, and no two share one.
+ * A zeroed echelon is empty. */
+struct echelon {
     uint64_t pivots;
-    struct tagged by_lowest_bit[64];
+    struct tagged_vector by_lowest_bit[64];
 };
 
-/* Adds members of the span until no pivot is left in the vector. This is a linear map, and it
- * sends the vectors of the span, and only those, to zero. */
-static inline struct tagged span_reduce(const struct span *span, struct tagged item) {
-    for (uint64_t shared; (shared = item.vector & span->pivots) != 0;) {
-        const struct tagged *member = &span->by_lowest_bit[__builtin_ctzll(shared)];
+/* Adds members of the basis until no pivot is left in the vector. This is a linear map, and it
+ * sends the vectors that the basis spans, and only those, to zero. */
+static inline struct tagged_vector echelon_reduce(const struct echelon *echelon,
+                                                  struct tagged_vector item) {
+    for (uint64_t shared; (shared = item.vector & echelon->pivots) != 0;) {
+        const struct tagged_vector *member = &echelon->by_lowest_bit[__builtin_ctzll(shared)];
         item.vector ^= member->vector;
         item.tag ^= member->tag;
     }
@@ -27,9 +29,9 @@ static inline struct tagged span_reduce(const struct span *span, struct tagged i
 }
 
 /* Takes in a reduced vector other than zero. */
-static inline void span_add(struct span *span, struct tagged item) {
-    span->pivots |= item.vector & -item.vector;
-    span->by_lowest_bit[__builtin_ctzll(item.vector)] = item;
+static inline void echelon_add(struct echelon *echelon, struct tagged_vector item) {
+    echelon->pivots |= item.vector & -item.vector;
+    echelon->by_lowest_bit[__builtin_ctzll(item.vector)] = item;
 }
 
 #endif

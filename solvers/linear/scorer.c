@@ -19,7 +19,7 @@ static void lay_out_planes(const struct terms *terms, struct scorer *scorer, int
     int counts[32] = {0};
     for (int i = 0; i < terms->count; i++) {
         unsigned size = abs(terms->items[i].weight);
-        scorer->mass += (int)size;
+        scorer->norm += (int)size;
         for (; size; size &= size - 1) {
             counts[__builtin_ctz(size)]++;
         }
@@ -59,13 +59,12 @@ static void combine_entries(const struct scorer *scorer) {
     }
 }
 
-bool toggle_scorer_start(const struct terms *terms, const struct means *means,
-                         struct scorer *scorer) {
+bool scorer_start(const struct terms *terms, const struct context *context, struct scorer *scorer) {
     int next[32];
-    *scorer = (struct scorer){.level = means->level};
+    *scorer = (struct scorer){.level = context->level};
     lay_out_planes(terms, scorer, next);
     scorer->losses =
-        heap_zeroed(means->heap, (size_t)DIGITS * DIGIT_VALUES * scorer->words, sizeof(uint64_t));
+        heap_zeroed(context->heap, (size_t)DIGITS * DIGIT_VALUES * scorer->words, sizeof(uint64_t));
     if (!scorer->losses) {
         return false;
     }
@@ -73,7 +72,7 @@ bool toggle_scorer_start(const struct terms *terms, const struct means *means,
         enter_term(scorer, terms->items[i], next);
     }
     combine_entries(scorer);
-    budget_spend(means->budget, (uint64_t)scorer->words * 64 * terms->rank);
+    budget_spend(context->budget, (uint64_t)scorer->words * 64 * terms->rank);
     return true;
 }
 
@@ -93,7 +92,7 @@ static inline __attribute__((always_inline)) int score(const struct scorer *scor
             lost += __builtin_popcountll(parts) << plane;
         }
     }
-    return scorer->mass - 2 * lost;
+    return scorer->norm - 2 * lost;
 }
 
 #if CPU_X86
@@ -102,7 +101,7 @@ CPU_TARGET_AVX2 static int score_with_popcnt(const struct scorer *scorer, uint32
 }
 #endif
 
-int toggle_scorer_score(const struct scorer *scorer, uint32_t choice) {
+int scorer_score(const struct scorer *scorer, uint32_t choice) {
 #if CPU_X86
     if (scorer->level >= CPU_AVX2) {
         return score_with_popcnt(scorer, choice);

@@ -8,17 +8,16 @@ enum { SCORER_MAX_RANK = 32 };
 
 struct scorer {
     enum cpu_level level;
-    int mass;
+    int norm; /* the sum of the weights' absolute values */
     int words;
     int plane_ends[32]; /* the words up to plane_ends[i] hold the terms of size 2^i */
     uint64_t *losses;   /* [digit][its value][word]; owned by the heap */
 };
 
 /* False if the heap runs out. */
-bool toggle_scorer_start(const struct terms *terms, const struct means *means,
-                         struct scorer *scorer);
+bool scorer_start(const struct terms *terms, const struct context *context, struct scorer *scorer);
 
-int toggle_scorer_score(const struct scorer *scorer, uint32_t choice);
+int scorer_score(const struct scorer *scorer, uint32_t choice);
 
 static inline uint64_t scorer_work(const struct scorer *scorer) {
     return 20 + 2 * (uint64_t)scorer->words;

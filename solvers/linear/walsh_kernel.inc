@@ -105,7 +105,7 @@ TARGET static void NAME(fill)(const struct walsh_table *table) {
 #if LANE_BITS == 8 && defined(MM)
 /* As the variant below, but in saturating bytes. A value that saturates leaves at least one result
  * of size 127, because max(|a + b|, |a - b|) >= |a|, and so its lane is a suspect too. */
-TARGET static INLINE uint64_t NAME(suspects)(const VECTOR *block, int floor) {
+TARGET static INLINE uint64_t NAME(candidates)(const VECTOR *block, int threshold) {
     NATIVE sums[WALSH_RADIX];
     NATIVE largest = {0};
     UNROLL for (int first = 0; first < WALSH_BLOCK; first += WALSH_RADIX) {
@@ -123,20 +123,20 @@ TARGET static INLINE uint64_t NAME(suspects)(const VECTOR *block, int floor) {
     UNROLL for (int j = 1; j < WALSH_RADIX; j++) {
         sums[0] = MM(max_epu8)(sums[0], sums[j]);
     }
-    uint8_t least = floor < UINT8_MAX ? floor : UINT8_MAX;
+    uint8_t least = threshold < UINT8_MAX ? threshold : UINT8_MAX;
     return SIGNS((VECTOR)((VECTOR)sums[0] >= least) | ((VECTOR)largest + 1));
 }
 #else
 /* Transforms three bits of a block. For the other two, |a| + |b| + |c| + |d| bounds all four
- * outcomes. Returns a bit for the last byte of each lane that may reach the floor. Lanes of one
+ * outcomes. Returns a bit for the last byte of each lane that may reach the threshold. Lanes of one
  * byte are widened in two halves: the odd ones, then the even ones. */
-TARGET static INLINE uint64_t NAME(suspects)(const VECTOR *block, int floor) {
+TARGET static INLINE uint64_t NAME(candidates)(const VECTOR *block, int threshold) {
     const uint64_t last_bytes = LANE_BITS == 32 ? 0x8888888888888888U : 0xAAAAAAAAAAAAAAAAU;
     uint64_t found = 0;
     for (int half = 0; half < (LANE_BITS == 8 ? 2 : 1); half++) {
         SUMS excess[WALSH_RADIX];
         UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
-            excess[j] = (SUMS){0} - (SUM)floor;
+            excess[j] = (SUMS){0} - (SUM)threshold;
         }
         UNROLL for (int first = 0; first < WALSH_BLOCK; first += WALSH_RADIX) {
             SUMS v[WALSH_RADIX];
@@ -158,16 +158,16 @@ TARGET static INLINE uint64_t NAME(suspects)(const VECTOR *block, int floor) {
 }
 #endif
 
-TARGET static uint64_t NAME(inspect)(const struct walsh_table *table, int block, int floor) {
+TARGET static uint64_t NAME(screen)(const struct walsh_table *table, int block, int threshold) {
     const VECTOR *rows = (const VECTOR *)table->rows + (size_t)block * BLOCK;
     uint64_t found = 0;
     UNROLL for (int part = 0; part < PER_ROW; part++) {
-        found |= NAME(suspects)(rows + part, floor) << (part * BYTES);
+        found |= NAME(candidates)(rows + part, threshold) << (part * BYTES);
     }
     return found;
 }
 
-static const struct walsh_kernel NAME(kernel) = {NAME(flip), NAME(fill), NAME(inspect)};
+static const struct walsh_kernel NAME(kernel) = {NAME(flip), NAME(fill), NAME(screen)};
 
 #undef BLOCK
 #undef PER_ROW

@@ -58,7 +58,7 @@ static INLINE uint64_t portable_signs(bytes16 bytes) {
 #include "solvers/linear/walsh_level.inc"
 #endif
 
-const struct walsh_kernel *toggle_walsh_kernel(enum cpu_level level, int lane_bytes) {
+const struct walsh_kernel *walsh_kernel(enum cpu_level level, int lane_bytes) {
     switch (level) {
 #if CPU_X86
     case CPU_AVX512:

@@ -11,15 +11,15 @@
 #include <string.h>
 
 enum {
-    LEAST_ROW_BITS = WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
-    MOST_ROW_BITS = 14,
-    MOST_BYTE_VARIANCE = 4000, /* beyond it, too many bytes saturate */
+    MIN_ROW_BITS = WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
+    MAX_ROW_BITS = 14,
+    MAX_BYTE_VARIANCE = 4000, /* beyond it, too many bytes saturate */
 };
 
 /* More rows spread the cost of the terms, but need more passes and a slower cache. */
-int toggle_walsh_row_bits(int count, int free_bits) {
-    int bits = LEAST_ROW_BITS;
-    while (bits < MOST_ROW_BITS && bits < free_bits && count > 1 << bits) {
+int walsh_row_bits(int count, int free_bits) {
+    int bits = MIN_ROW_BITS;
+    while (bits < MAX_ROW_BITS && bits < free_bits && count > 1 << bits) {
         bits++;
     }
     return bits;
@@ -32,17 +32,17 @@ static void choose_lanes(struct walsh_table *table, const struct terms *terms) {
     int64_t variance = 0;
     for (int i = 0; i < terms->count; i++) {
         struct term term = terms->items[i];
-        by_place[(term.signature >> WALSH_MOST_LANE_BITS) % WALSH_BLOCK] += abs(term.weight);
+        by_place[(term.signature >> WALSH_MAX_LANE_BITS) % WALSH_BLOCK] += abs(term.weight);
         variance += (int64_t)term.weight * term.weight;
     }
     bool bytes_fit =
-        terms->rank >= WALSH_MOST_LANE_BITS + LEAST_ROW_BITS && variance <= MOST_BYTE_VARIANCE;
+        terms->rank >= WALSH_MAX_LANE_BITS + MIN_ROW_BITS && variance <= MAX_BYTE_VARIANCE;
     for (int place = 0; place < WALSH_BLOCK; place++) {
-        table->mass += by_place[place];
+        table->norm += by_place[place];
         bytes_fit = bytes_fit && by_place[place] <= INT8_MAX;
     }
-    table->lane_bytes = bytes_fit ? 1 : table->mass <= INT16_MAX ? 2 : 4;
-    table->lane_bits = WALSH_MOST_LANE_BITS - table->lane_bytes / 2;
+    table->lane_bytes = bytes_fit ? 1 : table->norm <= INT16_MAX ? 2 : 4;
+    table->lane_bits = WALSH_MAX_LANE_BITS - table->lane_bytes / 2;
 }
 
 /* Pattern 2i covers the lanes that share an odd number of bits with i, and pattern 2i + 1 the
@@ -98,10 +98,10 @@ static void sort_terms(const struct walsh_table *table, const struct terms *term
     }
 }
 
-bool toggle_walsh_table(const struct terms *terms, struct heap *heap, struct walsh_table *table) {
+bool walsh_table(const struct terms *terms, struct heap *heap, struct walsh_table *table) {
     *table = (struct walsh_table){.count = terms->count};
     choose_lanes(table, terms);
-    table->row_bits = toggle_walsh_row_bits(terms->count, terms->rank - table->lane_bits);
+    table->row_bits = walsh_row_bits(terms->count, terms->rank - table->lane_bits);
     size_t rows = (size_t)1 << table->row_bits;
     size_t patterns = (size_t)2 << table->lane_bits;
     size_t bytes = (1 + rows + patterns) * WALSH_ROW_BYTES + rows * sizeof *table->slots +

@@ -6,12 +6,12 @@
 
 enum {
     WALSH_ROW_BYTES = 64,
-    WALSH_MOST_LANE_BITS = 6,
+    WALSH_MAX_LANE_BITS = 6,
     WALSH_RADIX_BITS = 3,
     WALSH_RADIX = 1 << WALSH_RADIX_BITS,
     WALSH_BLOCK_BITS = 5,
     WALSH_BLOCK = 1 << WALSH_BLOCK_BITS,
-    WALSH_LEAST_RANK = WALSH_MOST_LANE_BITS - 1 + WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
+    WALSH_MIN_RANK = WALSH_MAX_LANE_BITS - 1 + WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
     WALSH_NEGATE_BIT = 6, /* in the offset of a pattern: each is followed by its complement */
 };
 
@@ -40,7 +40,7 @@ struct walsh_slot {
 
 struct walsh_table {
     char *memory;   /* holds all the arrays; owned by the heap */
-    int mass;       /* the sum of the weights' sizes */
+    int norm;       /* the sum of the weights' absolute values */
     int lane_bytes; /* 1, 2 or 4 */
     int lane_bits;
     int row_bits;
@@ -55,11 +55,11 @@ struct walsh_table {
     uint32_t *outers; /* the bits of the signature above those of lane and row */
 };
 
-/* The rank is at least WALSH_LEAST_RANK. False if the heap runs out. */
-bool toggle_walsh_table(const struct terms *terms, struct heap *heap, struct walsh_table *table);
+/* The rank is at least WALSH_MIN_RANK. False if the heap runs out. */
+bool walsh_table(const struct terms *terms, struct heap *heap, struct walsh_table *table);
 
 /* The row bits of a table for this many terms, out of the bits that the lanes leave. */
-int toggle_walsh_row_bits(int count, int free_bits);
+int walsh_row_bits(int count, int free_bits);
 
 struct walsh_kernel {
     /* Negates the terms that have this outer bit. */
@@ -68,11 +68,11 @@ struct walsh_kernel {
     /* Fills the rows from the terms, and transforms all but the bits within a block. */
     void (*fill)(const struct walsh_table *table);
 
-    /* The lanes of a block that may hold a score of `floor`, each as the bit numbered like its
-     * last byte. The floor lies between 0 and the mass. */
-    uint64_t (*inspect)(const struct walsh_table *table, int block, int floor);
+    /* The lanes of a block that may hold a score of `threshold`, each as the bit numbered like its
+     * last byte. The threshold lies between 0 and the norm. */
+    uint64_t (*screen)(const struct walsh_table *table, int block, int threshold);
 };
 
-const struct walsh_kernel *toggle_walsh_kernel(enum cpu_level level, int lane_bytes);
+const struct walsh_kernel *walsh_kernel(enum cpu_level level, int lane_bytes);
 
 #endif

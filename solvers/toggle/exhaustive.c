@@ -3,23 +3,23 @@
 #include "solvers/toggle/algebra/terms.h"
 #include "solvers/toggle/search.h"
 
-bool toggle_exhaust(struct search *search) {
-    if (search_over(search)) {
+bool toggle_exhaustive(struct toggle_search *search) {
+    if (toggle_search_over(search)) {
         return true;
     }
     struct terms terms;
     if (!toggle_terms(search, 0, 0, 1, &terms)) {
         return false;
     }
-    struct peak peak = {.score = search->best};
-    if (!search_over(search) && !toggle_walsh_peak(&terms, &search->means, &peak)) {
+    struct scored_choice maximum = {.score = search->best};
+    if (!toggle_search_over(search) && !walsh_maximise(&terms, &search->context, &maximum)) {
         return false;
     }
-    heap_free(search->means.heap, terms.items);
-    struct bits row = toggle_chase_combine(&search->chase, peak.choice);
-    search_offer(search, peak.score, &row);
-    if (!search->means.budget->stopped) {
-        search_cap(search, search->best);
+    heap_free(search->context.heap, terms.items);
+    struct bits row = toggle_chase_combine(&search->chase, maximum.choice);
+    toggle_search_offer(search, maximum.score, &row);
+    if (!search->context.budget->stopped) {
+        toggle_search_tighten(search, search->best);
     }
     return true;
 }

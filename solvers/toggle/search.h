@@ -1,6 +1,6 @@
 /* The search for the null vector with the highest score, and the techniques that take part.
  *
- * Each technique raises `best`, lowers `ceiling` or both. Only a strictly better score replaces
+ * Each technique raises `best`, lowers `upper_bound` or both. Only a strictly better score replaces
  * the best, and techniques offer their finds in a fixed order, so a search that ends with a proof
  * ends with the same solution wherever the budget might have stopped it.
  */
@@ -10,17 +10,18 @@
 #include "solvers/linear/walsh.h"
 #include "solvers/toggle/algebra/fold.h"
 
-struct search {
-    struct means means;
+struct toggle_search {
+    struct context context;
     struct chase chase;
     struct fold fold;
 
     int best;
     struct bits best_row; /* the first row of the null vector that scores `best` */
-    int ceiling;          /* proven: no null vector scores more */
+    int upper_bound;      /* proven: no null vector scores more */
 };
 
-static inline void search_offer(struct search *search, int score, const struct bits *first_row) {
+static inline void toggle_search_offer(struct toggle_search *search, int score,
+                                       const struct bits *first_row) {
     if (score > search->best) {
         search->best = score;
         search->best_row = *first_row;
@@ -28,40 +29,40 @@ static inline void search_offer(struct search *search, int score, const struct b
 }
 
 /* All scores have the same parity, so a bound of the other parity is rounded down. */
-static inline void search_cap(struct search *search, int64_t bound) {
-    if (bound < search->ceiling) {
-        search->ceiling = (int)(bound - ((bound - search->best) & 1));
+static inline void toggle_search_tighten(struct toggle_search *search, int64_t bound) {
+    if (bound < search->upper_bound) {
+        search->upper_bound = (int)(bound - ((bound - search->best) & 1));
     }
 }
 
-static inline bool search_over(const struct search *search) {
-    return search->best >= search->ceiling || search->means.budget->stopped;
+static inline bool toggle_search_over(const struct toggle_search *search) {
+    return search->best >= search->upper_bound || search->context.budget->stopped;
 }
 
-/* Starts from the base solution, which `marks` holds, once the means and the chase are set. */
-static inline bool search_start(struct search *search, const uint8_t *marks) {
-    if (!toggle_fold(&search->chase, marks, search->means.heap, &search->fold)) {
+/* Starts from the base solution, which `marks` holds, once the context and the chase are set. */
+static inline bool toggle_search_start(struct toggle_search *search, const uint8_t *marks) {
+    if (!toggle_fold(&search->chase, marks, search->context.heap, &search->fold)) {
         return false;
     }
     search->best = search->fold.base_score;
-    search->ceiling = search->fold.mass;
+    search->upper_bound = search->fold.norm;
     return true;
 }
 
 /* The techniques do nothing once the search is over, and return false if the heap runs out. */
 
 /* Looks for a solution that leaves dark areas unpressed, if there are such areas. */
-bool toggle_undo_scramble(struct search *search);
+bool toggle_unscramble(struct toggle_search *search);
 
-/* Lowers the ceiling by linear programming. */
-bool toggle_relax(struct search *search);
+/* Lowers the upper bound by linear programming. */
+bool toggle_lp_bound(struct toggle_search *search);
 
 /* Scores every null vector. The nullity is at most WALSH_MAX_RANK. */
-bool toggle_exhaust(struct search *search);
+bool toggle_exhaustive(struct toggle_search *search);
 
 /* Looks for a proof among the best choices for each quarter of the board, and gives up after
  * about `work` on pairs of them. The nullity is at most QUARTERS_MAX_NULLITY. */
 enum { QUARTERS_MAX_NULLITY = 64 };
-bool toggle_quarters(struct search *search, uint64_t work);
+bool toggle_quarters(struct toggle_search *search, uint64_t work);
 
 #endif

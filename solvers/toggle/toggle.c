@@ -6,72 +6,104 @@
 #include "solvers/toggle/improve/stages.h"
 
 enum {
-    /* Nullities up to which... */
-    MOST_SCANNED = 20,  /* a scan of all null vectors is the quickest proof */
-    MOST_PROMISED = 32, /* such a scan fits the time limit, should the quarters fail */
-    MOST_AT_ONCE = 44,  /* the quarters are done before anything else could help */
-    MOST_SOON = 56,     /* they take long enough to play one round first, but not two */
+    MAX_SMALL_NULLITY = 20,      /* a scan of all null vectors is the quickest proof */
+    MAX_GUARANTEED_NULLITY = 32, /* such a scan fits the time limit, should the quarters fail */
+    MAX_NO_ROUND_NULLITY = 44,   /* the quarters are done before anything else could help */
+    MAX_ONE_ROUND_NULLITY = 56,  /* they take long enough to run one round first, but not two */
 
-    LEAST_TILE_RANK = 15, /* smaller tiles bound less than the relaxation does */
+    MIN_TILE_RANK = 15, /* smaller tiles bound less than the linear program does */
     ROUND_GROWTH = 7,
     ROUNDS = 7,
 };
 
 static const uint64_t FIRST_ROUND_WORK = 3200000;
-static const uint64_t PROMISED_PAIR_WORK = 100000000;
+static const uint64_t PAIR_WORK_BEFORE_SCAN = 100000000;
 static const uint64_t ENDLESS_WORK = UINT64_MAX / 2;
 
 /* Rounds of growing work improve answer and bound in turn, so both are good at any moment. */
 struct rounds {
     struct stages stages;
     struct tiles tiles;
-    int played;
+    int done;
     int tile_rank;
     uint64_t work;
 };
 
-/* After a light scramble the bound is within a sixteenth of the presses in doubt. Neither stages
- * nor tiles come near that. */
-static bool rounds_may_help(const struct search *search) {
-    return !search_over(search) &&
-           16 * (search->ceiling - search->best) >= search->fold.mass - search->best;
+/* Stages and tiles come nowhere near a gap of a sixteenth of that to the trivial bound, the norm.
+ * After a light scramble the gap is that small already. */
+static bool rounds_may_help(const struct toggle_search *search) {
+    return !toggle_search_over(search) &&
+           16 * (search->upper_bound - search->best) >= search->fold.norm - search->best;
 }
 
-static bool play(struct search *search, struct rounds *rounds, int until) {
-    for (; rounds->played < until && rounds_may_help(search); rounds->played++) {
-        if ((rounds->played == 0 && !toggle_stages_start(search, &rounds->stages)) ||
-            !toggle_stages_run(search, &rounds->stages, rounds->work / 4)) {
+/* Like the techniques, the steps below return false if the heap runs out. */
+
+static bool improve_answer(struct toggle_search *search, struct rounds *rounds) {
+    if (rounds->done == 0 && !toggle_stages_start(search, &rounds->stages)) {
+        return false;
+    }
+    return toggle_stages_run(search, &rounds->stages, rounds->work / 4);
+}
+
+static bool improve_bound(struct toggle_search *search, struct rounds *rounds) {
+    int rank = toggle_tiles_rank(&search->fold, rounds->work);
+    if (rank <= rounds->tile_rank) {
+        return true;
+    }
+    rounds->tile_rank = rank;
+    return toggle_tiles_bound(search, rank, &rounds->tiles);
+}
+
+/* Goes on until `total` rounds are done, counting the earlier ones. */
+static bool run_rounds(struct toggle_search *search, struct rounds *rounds, int total) {
+    for (; rounds->done < total && rounds_may_help(search); rounds->done++) {
+        if (!improve_answer(search, rounds) || !improve_bound(search, rounds)) {
             return false;
         }
-        int rank = toggle_tiles_rank(&search->fold, rounds->work);
-        if (rank > rounds->tile_rank && !toggle_tiles(search, rank, &rounds->tiles)) {
-            return false;
-        }
-        rounds->tile_rank = rank > rounds->tile_rank ? rank : rounds->tile_rank;
         rounds->work *= ROUND_GROWTH;
     }
     return true;
 }
 
-static bool minimise(struct search *search) {
+/* Gets a fair answer and bound first, in case the time ends before the quarters have a proof. */
+static bool warm_up(struct toggle_search *search, struct rounds *rounds) {
     int nullity = search->chase.nullity;
-    if (nullity <= MOST_SCANNED) {
-        return toggle_exhaust(search);
+    if (nullity <= MAX_NO_ROUND_NULLITY) {
+        return true;
     }
-    if (nullity <= MOST_PROMISED) {
-        return toggle_quarters(search, PROMISED_PAIR_WORK) && toggle_exhaust(search);
+    int total = nullity <= MAX_ONE_ROUND_NULLITY ? 1 : 2;
+    return toggle_lp_bound(search) && run_rounds(search, rounds, total);
+}
+
+static bool try_for_proof(struct toggle_search *search) {
+    return search->chase.nullity > QUARTERS_MAX_NULLITY || toggle_quarters(search, ENDLESS_WORK);
+}
+
+/* The quarters are nearly always quicker, but only the scan's cost is the same for all lights. */
+static bool prove_with_guarantee(struct toggle_search *search) {
+    return toggle_quarters(search, PAIR_WORK_BEFORE_SCAN) && toggle_exhaustive(search);
+}
+
+static bool search_anytime(struct toggle_search *search) {
+    struct rounds rounds = {.tile_rank = MIN_TILE_RANK - 1, .work = FIRST_ROUND_WORK};
+    return toggle_unscramble(search) && warm_up(search, &rounds) && try_for_proof(search) &&
+           run_rounds(search, &rounds, ROUNDS);
+}
+
+static bool minimise(struct toggle_search *search) {
+    int nullity = search->chase.nullity;
+    if (nullity <= MAX_SMALL_NULLITY) {
+        return toggle_exhaustive(search);
     }
-    struct rounds rounds = {.tile_rank = LEAST_TILE_RANK - 1, .work = FIRST_ROUND_WORK};
-    return toggle_undo_scramble(search) &&
-           (nullity <= MOST_AT_ONCE ||
-            (toggle_relax(search) && play(search, &rounds, nullity <= MOST_SOON ? 1 : 2))) &&
-           (nullity > QUARTERS_MAX_NULLITY || toggle_quarters(search, ENDLESS_WORK)) &&
-           play(search, &rounds, ROUNDS);
+    if (nullity <= MAX_GUARANTEED_NULLITY) {
+        return prove_with_guarantee(search);
+    }
+    return search_anytime(search);
 }
 
 bool toggle_solve_at(enum cpu_level level, const struct grid *grid, struct budget *budget,
                      struct heap *heap, struct result *result) {
-    struct search search = {.means = {budget, heap, level}};
+    struct toggle_search search = {.context = {budget, heap, level}};
     const struct chase *chase = &search.chase;
     uint8_t *marks = heap_alloc(heap, grid_size(grid), 1);
     if (!marks || !toggle_chase(grid, heap, &search.chase)) {
@@ -86,11 +118,11 @@ bool toggle_solve_at(enum cpu_level level, const struct grid *grid, struct budge
     if (!chase->solvable || chase->nullity == 0) {
         return true;
     }
-    if (!search_start(&search, marks) || !minimise(&search)) {
+    if (!toggle_search_start(&search, marks) || !minimise(&search)) {
         return false;
     }
     result->answer = toggle_chase_mark(chase, &search.best_row, marks);
-    result->lower_bound = marked - (search.ceiling - search.fold.base_score) / 2;
+    result->lower_bound = marked - (search.upper_bound - search.fold.base_score) / 2;
     return true;
 }
 

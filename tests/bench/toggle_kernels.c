@@ -13,10 +13,10 @@ static int64_t time_scan(const struct terms *terms, struct heap *heap, enum cpu_
     int64_t fastest = INT64_MAX;
     for (int run = 0; run < RUNS; run++) {
         struct budget budget;
-        struct peak peak = {0};
+        struct scored_choice maximum = {0};
         budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
         int64_t start = budget_now();
-        if (!toggle_walsh_peak(terms, &(struct means){&budget, heap, level}, &peak)) {
+        if (!walsh_maximise(terms, &(struct context){&budget, heap, level}, &maximum)) {
             return -1;
         }
         int64_t time = budget_now() - start;
@@ -33,7 +33,7 @@ static bool report(int count, int weight, struct heap *heap) {
         terms.items[i].weight = rng_below(&rng, 2) ? weight : -weight;
     }
     struct walsh_table table;
-    if (!terms.items || !toggle_walsh_table(&terms, heap, &table)) {
+    if (!terms.items || !walsh_table(&terms, heap, &table)) {
         return false;
     }
     printf("%d %d", count, table.lane_bytes);

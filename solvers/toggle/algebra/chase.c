@@ -66,7 +66,7 @@ struct multiple {
 };
 
 /* Takes multiples of b from a until its value has the lower degree. */
-static void reduce(struct multiple *a, const struct multiple *b, int words) {
+static void reduce_modulo(struct multiple *a, const struct multiple *b, int words) {
     int degree = bits_top(b->value.word, words);
     for (int shift; (shift = bits_top(a->value.word, words) - degree) >= 0;) {
         add_shifted(&a->value, &b->value, shift, words);
@@ -103,8 +103,8 @@ static void pack_row(const int16_t *cells, int cols, uint64_t *row) {
 
 /* Chases `row` down the board `lit`, or a dark one if that is NULL, and returns the row forced
  * below the last. Keeps the presses if there is room for them. */
-static struct bits run(const struct chase *chase, const uint64_t *lit, const struct bits *row,
-                       uint64_t *presses) {
+static struct bits chase_down(const struct chase *chase, const uint64_t *lit,
+                              const struct bits *row, uint64_t *presses) {
     int words = chase->words;
     struct bits rows[2] = {*row};
     for (int r = 0; r < chase->rows; r++) {
@@ -137,28 +137,28 @@ static void solve(struct chase *chase) {
     int words = chase->words;
     struct bits beyond = {0};
     bits_flip(beyond.word, chase->cols);
-    struct bits image = run(chase, NULL, &one, NULL);
-    struct bits rest = run(chase, chase->lit, &(struct bits){0}, NULL);
+    struct bits image = chase_down(chase, NULL, &one, NULL);
+    struct bits rest = chase_down(chase, chase->lit, &(struct bits){0}, NULL);
 
     struct multiple pair[2] = {{.value = polynomial_of(chase, &beyond)},
                                {.value = polynomial_of(chase, &image), .factor = one}};
     int gcd = 0;
     for (; bits_top(pair[1 - gcd].value.word, words) >= 0; gcd = 1 - gcd) {
-        reduce(&pair[gcd], &pair[1 - gcd], words);
+        reduce_modulo(&pair[gcd], &pair[1 - gcd], words);
     }
     chase->nullity = bits_top(pair[gcd].value.word, words);
     chase->generator = apply(chase, &pair[1 - gcd].factor, &one);
 
     struct multiple quotient = {.value = polynomial_of(chase, &rest)};
-    reduce(&quotient, &(struct multiple){pair[gcd].value, one}, words);
+    reduce_modulo(&quotient, &(struct multiple){pair[gcd].value, one}, words);
     chase->solvable = bits_top(quotient.value.word, words) < 0;
     if (chase->solvable) {
         struct bits inverse = apply(chase, &pair[gcd].factor, &one);
         struct bits first = apply(chase, &quotient.factor, &inverse);
-        run(chase, chase->lit, &first, chase->base);
+        chase_down(chase, chase->lit, &first, chase->base);
     } else {
         struct bits last = conflict_row(chase, &rest);
-        run(chase, NULL, &last, chase->base);
+        chase_down(chase, NULL, &last, chase->base);
     }
 }
 
@@ -190,14 +190,14 @@ struct bits toggle_chase_combine(const struct chase *chase, uint64_t choice) {
 }
 
 const uint64_t *toggle_chase_null(const struct chase *chase, const struct bits *first_row) {
-    run(chase, NULL, first_row, chase->null);
+    chase_down(chase, NULL, first_row, chase->null);
     return chase->null;
 }
 
 int toggle_chase_mark(const struct chase *chase, const struct bits *first_row, uint8_t *marks) {
     const uint64_t *cells = chase->base;
     if (first_row) {
-        run(chase, NULL, first_row, chase->null);
+        chase_down(chase, NULL, first_row, chase->null);
         bits_add(chase->null, chase->base, chase->rows * chase->words);
         cells = chase->null;
     }

@@ -5,6 +5,7 @@
  */
 #include "solvers/toggle/algebra/fold.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* The generator's shifts span the null vectors, so a row that it misses is missed by all. */
@@ -51,8 +52,8 @@ static void fold_row(const struct chase *chase, const uint8_t *marks, struct fol
     int side = fold->cols;
     int32_t *weights = fold->weights + row * side;
     for (int start = 0, copy = 0; start < cols; start += side + 1, copy++) {
+        assert(start + side <= cols); /* whole copies of the corner fill a row */
         for (int c = 0; c < side; c++) {
-            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): whole copies fill a row
             weights[c] += line[start + (copy % 2 ? side - 1 - c : c)];
         }
     }
@@ -70,13 +71,13 @@ bool toggle_fold(const struct chase *chase, const uint8_t *marks, struct heap *h
         fold_row(chase, marks, fold, r);
     }
     int sum = 0;
-    int mass = 0;
+    int norm = 0;
     for (int i = 0; i < size; i++) {
         sum += fold->weights[i];
-        mass += abs(fold->weights[i]);
+        norm += abs(fold->weights[i]);
     }
     fold->base_score = sum;
-    fold->mass = mass;
+    fold->norm = norm;
     return true;
 }
 

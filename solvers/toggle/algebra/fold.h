@@ -11,7 +11,7 @@ struct fold {
     int cols;
     int32_t *weights; /* in reading order; owned by the heap */
     int base_score;   /* of the empty null vector */
-    int mass;         /* the sum of the weights' sizes */
+    int norm;         /* the sum of the weights' absolute values */
 };
 
 /* `marks` holds the base solution. The nullity is at least 1. False if the heap runs out. */

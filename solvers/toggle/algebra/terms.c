@@ -26,9 +26,10 @@ static void merge(const struct merger *merger, struct term term) {
     merger->places[at] = terms->count;
 }
 
-bool toggle_terms(const struct search *search, int row, int col, int step, struct terms *terms) {
+bool toggle_terms(const struct toggle_search *search, int row, int col, int step,
+                  struct terms *terms) {
     const struct fold *fold = &search->fold;
-    struct heap *heap = search->means.heap;
+    struct heap *heap = search->context.heap;
     unsigned most = (fold->rows / step + 1) * (fold->cols / step + 1);
     struct merger merger = {terms, NULL, 33 - __builtin_clz(most)};
     struct sweep sweep;
@@ -38,7 +39,7 @@ bool toggle_terms(const struct search *search, int row, int col, int step, struc
         return false;
     }
     uint64_t work = 0;
-    for (int r = row; r < fold->rows && budget_spend(search->means.budget, work); r += step) {
+    for (int r = row; r < fold->rows && budget_spend(search->context.budget, work); r += step) {
         work = toggle_sweep_seek(&sweep, r) + CELL_WORK * fold->cols / step;
         for (int c = col; c < fold->cols; c += step) {
             merge(&merger,

@@ -16,8 +16,8 @@ enum {
     ARMS = 4,      /* shares for the crosses around the cells above, left, right and below */
     CENTRE = ARMS, /* the share for the cell's own cross is the rest of its weight */
     SHARES = 5,
-    HEAVIEST = 4096, /* weights are scaled up to this */
-    MOST_SHARE = 5000,
+    MAX_SCALED_WEIGHT = 4096, /* weights are scaled up to this */
+    MAX_SHARE = 5000,
     STEP = 19661,    /* 0.3, in units of 2^-16 */
     FRICTION = 9830, /* 0.15 */
     PASSES_PER_BOUND = 8,
@@ -25,14 +25,14 @@ enum {
 };
 
 /* The arrays have a border of two cells, which no null vector contains. */
-struct relaxation {
+struct lp_dual {
     int rows;
     int cols;
     int stride;
     int scale;
     int16_t *weights;
     int16_t *shares[SHARES];
-    int16_t *speeds[ARMS];
+    int16_t *velocities[ARMS];
     int toward[SHARES]; /* from a cell to the centre of the cross that has this share */
 };
 
@@ -51,62 +51,64 @@ static INLINE int16_t times(int16_t value, int16_t factor) {
     return (int16_t)((value * factor) >> 16);
 }
 
-/* How much the rest of a cross prefers each cell of a row to be outside the null vector. */
-static INLINE void ask_crosses(const struct relaxation *relax, int at, int share,
-                               int16_t *restrict wishes) {
+/* The min-sum message to each cell of a row from one of its crosses: half of what the other four
+ * cells score more if the cell is outside the null vector than if it is inside. */
+static INLINE void collect_messages(const struct lp_dual *dual, int at, int share,
+                                    int16_t *restrict messages) {
     const int16_t *rest[ARMS];
     for (int i = 0; i < ARMS; i++) {
         int other = i + (i >= share);
-        rest[i] = relax->shares[other] + at + relax->toward[share] - relax->toward[other];
+        rest[i] = dual->shares[other] + at + dual->toward[share] - dual->toward[other];
     }
-    for (int c = 0, cols = relax->cols; c < cols; c++) {
-        int16_t size = MOST_SHARE;
+    for (int c = 0, cols = dual->cols; c < cols; c++) {
+        int16_t size = MAX_SHARE;
         int16_t signs = 0;
         for (int i = 0; i < ARMS; i++) {
             size = smaller(size, larger(rest[i][c], -rest[i][c]));
             signs ^= rest[i][c];
         }
-        wishes[c] = signs < 0 ? -size : size;
+        messages[c] = signs < 0 ? -size : size;
     }
 }
 
-static INLINE void move_row(const struct relaxation *relax, int at) {
-    int16_t wishes[SHARES][GRID_MAX_SIDE];
+static INLINE void update_row(const struct lp_dual *dual, int at) {
+    int16_t messages[SHARES][GRID_MAX_SIDE];
     int16_t mean[GRID_MAX_SIDE];
-    int cols = relax->cols;
-    int16_t *restrict centre = relax->shares[CENTRE] + at;
+    int cols = dual->cols;
+    int16_t *restrict centre = dual->shares[CENTRE] + at;
     for (int share = 0; share < SHARES; share++) {
-        ask_crosses(relax, at, share, wishes[share]);
+        collect_messages(dual, at, share, messages[share]);
     }
     for (int c = 0; c < cols; c++) {
-        int16_t sum = centre[c] = relax->weights[at + c];
+        int16_t sum = centre[c] = dual->weights[at + c];
         for (int share = 0; share < SHARES; share++) {
-            sum += wishes[share][c];
+            sum += messages[share][c];
         }
         mean[c] = times(sum + 2, 65536 / SHARES + 1);
     }
     for (int arm = 0; arm < ARMS; arm++) {
-        int16_t *restrict shares = relax->shares[arm] + at;
-        int16_t *restrict speeds = relax->speeds[arm] + at;
+        int16_t *restrict shares = dual->shares[arm] + at;
+        int16_t *restrict velocities = dual->velocities[arm] + at;
         for (int c = 0; c < cols; c++) {
-            int16_t step = times(mean[c] - wishes[arm][c] - shares[c] + 1, STEP);
-            int16_t speed = speeds[c] + step;
-            speeds[c] = speed - times(speed + 3, FRICTION);
-            shares[c] = larger(-MOST_SHARE, smaller(MOST_SHARE, shares[c] + step + speeds[c]));
+            int16_t step = times(mean[c] - messages[arm][c] - shares[c] + 1, STEP);
+            int16_t velocity = velocities[c] + step;
+            velocities[c] = velocity - times(velocity + 3, FRICTION);
+            shares[c] = larger(-MAX_SHARE, smaller(MAX_SHARE, shares[c] + step + velocities[c]));
             centre[c] -= shares[c];
         }
     }
 }
 
-/* What the crosses of a row score, if the shares of the row's cells stand in for their own. */
-static INLINE int score_row(const struct relaxation *relax, int at) {
+/* A row's part of the bound: the sizes of its cells' shares, less the parity penalties of the
+ * crosses centred in it. Summing sizes by cell, not by cross, leaves out the border's shares. */
+static INLINE int score_row(const struct lp_dual *dual, int at) {
     int sum = 0;
-    for (int c = at; c < at + relax->cols; c++) {
+    for (int c = at; c < at + dual->cols; c++) {
         int16_t least = INT16_MAX;
         int16_t signs = 0;
         for (int share = 0; share < SHARES; share++) {
-            int16_t own = relax->shares[share][c];
-            int16_t member = relax->shares[share][c - relax->toward[share]];
+            int16_t own = dual->shares[share][c];
+            int16_t member = dual->shares[share][c - dual->toward[share]];
             sum += larger(own, -own);
             least = smaller(least, larger(member, -member));
             signs ^= member;
@@ -116,72 +118,72 @@ static INLINE int score_row(const struct relaxation *relax, int at) {
     return sum;
 }
 
-static int row_start(const struct relaxation *relax, int row) {
-    return (row + 2) * relax->stride + 2;
+static int row_start(const struct lp_dual *dual, int row) {
+    return (row + 2) * dual->stride + 2;
 }
 
 /* Makes the passes and returns the scaled bound, unless the budget stops. */
-static INLINE int64_t improve(const struct relaxation *relax, struct budget *budget) {
+static INLINE int64_t improve(const struct lp_dual *dual, struct budget *budget) {
     for (int pass = 0; pass < PASSES_PER_BOUND; pass++) {
-        for (int r = 0; r < relax->rows && budget_spend(budget, 2 * relax->cols + 50); r++) {
-            move_row(relax, row_start(relax, r));
+        for (int r = 0; r < dual->rows && budget_spend(budget, 2 * dual->cols + 50); r++) {
+            update_row(dual, row_start(dual, r));
         }
     }
     int64_t bound = 0;
-    for (int r = 0; r < relax->rows && budget_spend(budget, relax->cols); r++) {
-        bound += score_row(relax, row_start(relax, r));
+    for (int r = 0; r < dual->rows && budget_spend(budget, dual->cols); r++) {
+        bound += score_row(dual, row_start(dual, r));
     }
     return bound;
 }
 
 #if CPU_X86
-CPU_TARGET_AVX2 static int64_t improve_avx2(const struct relaxation *relax, struct budget *budget) {
-    return improve(relax, budget);
+CPU_TARGET_AVX2 static int64_t improve_avx2(const struct lp_dual *dual, struct budget *budget) {
+    return improve(dual, budget);
 }
 #endif
 
-static int64_t improve_at(const struct relaxation *relax, const struct means *means) {
+static int64_t improve_at(const struct lp_dual *dual, const struct context *context) {
 #if CPU_X86
-    if (means->level >= CPU_AVX2) {
-        return improve_avx2(relax, means->budget);
+    if (context->level >= CPU_AVX2) {
+        return improve_avx2(dual, context->budget);
     }
 #endif
-    return improve(relax, means->budget);
+    return improve(dual, context->budget);
 }
 
 /* Shares a row's weights equally. The border gives the crosses of the board a share too large to
- * flip. A cross around a border cell has a share of 0 from it, and so asks nothing of anyone. */
-static void start_row(const struct relaxation *relax, const struct fold *fold, int row) {
-    int at = row_start(relax, row);
-    for (int c = 0; c < relax->cols; c++) {
-        int weight = relax->scale * fold->weights[row * fold->cols + c];
-        relax->weights[at + c] = weight;
-        relax->shares[CENTRE][at + c] = weight - ARMS * (weight / SHARES);
+ * flip. A cross around a border cell has a share of 0 from it, and so sends only messages of 0. */
+static void start_row(const struct lp_dual *dual, const struct fold *fold, int row) {
+    int at = row_start(dual, row);
+    for (int c = 0; c < dual->cols; c++) {
+        int weight = dual->scale * fold->weights[row * fold->cols + c];
+        dual->weights[at + c] = weight;
+        dual->shares[CENTRE][at + c] = weight - ARMS * (weight / SHARES);
     }
     for (int arm = 0; arm < ARMS; arm++) {
-        int16_t *shares = relax->shares[arm] + at;
-        for (int c = 0; c < relax->cols; c++) {
-            shares[c] = relax->weights[at + c] / SHARES;
+        int16_t *shares = dual->shares[arm] + at;
+        for (int c = 0; c < dual->cols; c++) {
+            shares[c] = dual->weights[at + c] / SHARES;
             if (row == 0) {
-                shares[c - relax->stride] = INT16_MAX;
+                shares[c - dual->stride] = INT16_MAX;
             }
-            if (row == relax->rows - 1) {
-                shares[c + relax->stride] = INT16_MAX;
+            if (row == dual->rows - 1) {
+                shares[c + dual->stride] = INT16_MAX;
             }
         }
-        shares[-1] = shares[relax->cols] = INT16_MAX;
+        shares[-1] = shares[dual->cols] = INT16_MAX;
     }
 }
 
-static void descend(struct search *search, const struct relaxation *relax) {
-    int64_t bound = (int64_t)search->fold.mass * relax->scale;
-    for (bool paying = true; paying && !search_over(search);) {
+static void tighten_while_paying(struct toggle_search *search, const struct lp_dual *dual) {
+    int64_t bound = (int64_t)search->fold.norm * dual->scale;
+    for (bool paying = true; paying && !toggle_search_over(search);) {
         int64_t before = bound;
-        bound = improve_at(relax, &search->means);
-        if (!search->means.budget->stopped) {
-            search_cap(search, bound / relax->scale);
+        bound = improve_at(dual, &search->context);
+        if (!search->context.budget->stopped) {
+            toggle_search_tighten(search, bound / dual->scale);
         }
-        paying = (before - bound) * PATIENCE > bound - (int64_t)search->best * relax->scale;
+        paying = (before - bound) * PATIENCE > bound - (int64_t)search->best * dual->scale;
     }
 }
 
@@ -193,37 +195,37 @@ static int heaviest_weight(const struct fold *fold) {
     return heaviest;
 }
 
-bool toggle_relax(struct search *search) {
-    if (search_over(search)) {
+bool toggle_lp_bound(struct toggle_search *search) {
+    if (toggle_search_over(search)) {
         return true;
     }
     const struct fold *fold = &search->fold;
-    struct budget *budget = search->means.budget;
+    struct budget *budget = search->context.budget;
     int stride = fold->cols + 4;
     size_t size = (size_t)(fold->rows + 4) * stride;
-    struct relaxation relax = {
+    struct lp_dual dual = {
         .rows = fold->rows,
         .cols = fold->cols,
         .stride = stride,
-        .scale = HEAVIEST / heaviest_weight(fold),
-        .weights = heap_zeroed(search->means.heap, (1 + SHARES + ARMS) * size, sizeof(int16_t)),
+        .scale = MAX_SCALED_WEIGHT / heaviest_weight(fold),
+        .weights = heap_zeroed(search->context.heap, (1 + SHARES + ARMS) * size, sizeof(int16_t)),
         .toward = {-stride, -1, 1, stride, 0},
     };
-    if (!relax.weights) {
+    if (!dual.weights) {
         return false;
     }
     for (int share = 0; share < SHARES; share++) {
-        relax.shares[share] = relax.weights + (1 + share) * size;
+        dual.shares[share] = dual.weights + (1 + share) * size;
     }
     for (int arm = 0; arm < ARMS; arm++) {
-        relax.speeds[arm] = relax.weights + (1 + SHARES + arm) * size;
+        dual.velocities[arm] = dual.weights + (1 + SHARES + arm) * size;
     }
     for (int r = 0; r < fold->rows && budget_spend(budget, 8 * (uint64_t)fold->cols); r++) {
-        start_row(&relax, fold, r);
+        start_row(&dual, fold, r);
     }
-    if (relax.scale > 0) {
-        descend(search, &relax);
+    if (dual.scale > 0) {
+        tighten_while_paying(search, &dual);
     }
-    heap_free(search->means.heap, relax.weights);
+    heap_free(search->context.heap, dual.weights);
     return true;
 }

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_SIDE = TILES_MAX_RANK / 2 + 2,
+    MAX_SIDE = TILES_MAX_RANK / 2 + 2,
     MARGIN = 2,
     OUTSIDE = -1,
     TILE_WORK = 4000,
@@ -32,7 +32,7 @@ struct tile {
  * to u and takes 1 from v. They start from a margin that holds the rest of any cross. A signature
  * is 0 beyond the fold, and OUTSIDE for a cell of another tile. */
 struct patch {
-    int64_t signatures[MARGIN + MOST_SIDE][MARGIN + MOST_SIDE];
+    int64_t signatures[MARGIN + MAX_SIDE][MARGIN + MAX_SIDE];
 };
 
 /* What the cross above a cell makes of it, or OUTSIDE if that cross leaves the tile. */
@@ -66,12 +66,12 @@ static void tile_terms(const struct fold *fold, struct tile tile, struct terms *
     }
 }
 
-static int mass_of(const struct terms *terms) {
-    int mass = 0;
+static int norm_of(const struct terms *terms) {
+    int norm = 0;
     for (int i = 0; i < terms->count; i++) {
-        mass += abs(terms->items[i].weight);
+        norm += abs(terms->items[i].weight);
     }
-    return mass;
+    return norm;
 }
 
 int toggle_tiles_rank(const struct fold *fold, uint64_t work) {
@@ -79,7 +79,7 @@ int toggle_tiles_rank(const struct fold *fold, uint64_t work) {
     for (; rank > 0; rank--) {
         int cells = (rank + 2) * (rank + 2) / 8;
         uint64_t tiles = (uint64_t)fold->rows * fold->cols / cells + 1;
-        if (tiles * (toggle_walsh_work(cells, rank) + TILE_WORK) <= work) {
+        if (tiles * (walsh_work(cells, rank) + TILE_WORK) <= work) {
             break;
         }
     }
@@ -88,28 +88,28 @@ int toggle_tiles_rank(const struct fold *fold, uint64_t work) {
 
 /* Adds up the shortfalls of the tiles in the band that starts with `tile`. Each is at least 0, so
  * the sum is a bound even if the budget stops it. */
-static bool scan_band(const struct search *search, struct tile tile, int *shortfall) {
+static bool scan_band(const struct toggle_search *search, struct tile tile, int *shortfall) {
     const struct fold *fold = &search->fold;
-    struct term items[MOST_SIDE * MOST_SIDE];
+    struct term items[MAX_SIDE * MAX_SIDE];
     struct terms terms = {.items = items};
     for (int end = tile.sum + TILES_BAND; tile.sum < end; tile.sum += tile.sums) {
         for (tile.difference = -fold->cols; tile.difference < fold->rows;
              tile.difference += tile.differences) {
-            struct peak peak = {.score = -1};
+            struct scored_choice maximum = {.score = -1};
             tile_terms(fold, tile, &terms);
-            if (!toggle_walsh_peak(&terms, &search->means, &peak)) {
+            if (!walsh_maximise(&terms, &search->context, &maximum)) {
                 return false;
             }
-            if (!budget_spend(search->means.budget, terms.count ? TILE_WORK : EMPTY_WORK)) {
+            if (!budget_spend(search->context.budget, terms.count ? TILE_WORK : EMPTY_WORK)) {
                 return true;
             }
-            *shortfall += mass_of(&terms) - peak.score;
+            *shortfall += norm_of(&terms) - maximum.score;
         }
     }
     return true;
 }
 
-bool toggle_tiles(struct search *search, int rank, struct tiles *tiles) {
+bool toggle_tiles_bound(struct toggle_search *search, int rank, struct tiles *tiles) {
     const struct fold *fold = &search->fold;
     struct tile tile = {.sums = rank / 2 + 1};
     while (TILES_BAND % tile.sums) {
@@ -117,7 +117,8 @@ bool toggle_tiles(struct search *search, int rank, struct tiles *tiles) {
     }
     tile.differences = rank + 2 - tile.sums;
     int bands = (fold->rows + fold->cols - 2) / TILES_BAND + 1;
-    for (int band = 0; band < bands && !search_over(search); band++, tile.sum += TILES_BAND) {
+    for (int band = 0; band < bands && !toggle_search_over(search);
+         band++, tile.sum += TILES_BAND) {
         int shortfall = 0;
         if (!scan_band(search, tile, &shortfall)) {
             return false;
@@ -125,11 +126,11 @@ bool toggle_tiles(struct search *search, int rank, struct tiles *tiles) {
         if (shortfall > tiles->shortfalls[band]) {
             tiles->shortfalls[band] = shortfall;
         }
-        int bound = fold->mass;
+        int bound = fold->norm;
         for (int i = 0; i < bands; i++) {
             bound -= tiles->shortfalls[i];
         }
-        search_cap(search, bound);
+        toggle_search_tighten(search, bound);
     }
     return true;
 }

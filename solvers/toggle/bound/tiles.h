@@ -12,8 +12,8 @@ struct tiles {
     int shortfalls[2 * GRID_MAX_SIDE / TILES_BAND + 1];
 };
 
-/* Lowers the ceiling by scanning tiles of about this rank. False if the heap runs out. */
-bool toggle_tiles(struct search *search, int rank, struct tiles *tiles);
+/* Lowers the upper bound by scanning tiles of about this rank. False if the heap runs out. */
+bool toggle_tiles_bound(struct toggle_search *search, int rank, struct tiles *tiles);
 
 /* The highest rank that takes about this much work. */
 int toggle_tiles_rank(const struct fold *fold, uint64_t work);

@@ -14,60 +14,61 @@
 
 enum { COARSEST_STEP = 8, WINDOW_BITS = 32, CELL_WORK = 6 };
 
-static void order_basis(const struct search *search, struct sweep *sweep) {
+static void order_basis(const struct toggle_search *search, struct sweep *sweep) {
     for (int step = COARSEST_STEP; step > 0; step /= 2) {
         toggle_sweep_seek(sweep, step - 1);
         for (int c = step - 1; c < search->fold.cols; c += step) {
-            if (!budget_spend(search->means.budget, toggle_sweep_pin(sweep, c))) {
+            if (!budget_spend(search->context.budget, toggle_sweep_pin(sweep, c))) {
                 return;
             }
         }
     }
 }
 
-static uint32_t window_of(const uint64_t *signature, int level) {
-    uint64_t high = signature[level / 64] << (63 - level % 64);
-    uint64_t low = level < 64 ? 0 : signature[level / 64 - 1] >> 1 >> (level % 64);
+static uint32_t window_of(const uint64_t *signature, int lead) {
+    uint64_t high = signature[lead / 64] << (63 - lead % 64);
+    uint64_t low = lead < 64 ? 0 : signature[lead / 64 - 1] >> 1 >> (lead % 64);
     return (uint32_t)((high | low) >> (64 - WINDOW_BITS));
 }
 
-/* Counts the cells of each level or, given the next place of each level, lists them. */
-static void visit_cells(const struct search *search, struct stages *stages, int *next) {
+/* Counts the cells of each lead or, given the next place of each lead, lists them. */
+static void visit_cells(const struct toggle_search *search, struct stages *stages, int *next) {
     const struct fold *fold = &search->fold;
     struct sweep *sweep = &stages->sweep;
     uint64_t work = 0;
-    for (int r = 0; r < fold->rows && budget_spend(search->means.budget, work); r++) {
+    for (int r = 0; r < fold->rows && budget_spend(search->context.budget, work); r++) {
         work = toggle_sweep_seek(sweep, r) + (uint64_t)CELL_WORK * fold->cols;
         for (int c = 0; c < fold->cols; c++) {
             int weight = fold->weights[r * fold->cols + c];
-            int level = bits_top(sweep_signature(sweep, c), sweep->words);
-            if (level < 0 || weight == 0) {
+            int lead = bits_top(sweep_signature(sweep, c), sweep->words);
+            if (lead < 0 || weight == 0) {
                 continue;
             }
             if (next) {
-                stages->cells[next[level]++] =
-                    (struct staged_cell){r, c, window_of(sweep_signature(sweep, c), level)};
+                stages->cells[next[lead]++] =
+                    (struct staged_cell){r, c, window_of(sweep_signature(sweep, c), lead)};
             } else {
-                stages->before[level + 1]++;
-                stages->variance[level + 1] += (int64_t)weight * weight;
+                stages->before[lead + 1]++;
+                stages->variance[lead + 1] += (int64_t)weight * weight;
             }
         }
     }
 }
 
-bool toggle_stages_start(const struct search *search, struct stages *stages) {
+bool toggle_stages_start(const struct toggle_search *search, struct stages *stages) {
     int nullity = search->chase.nullity;
     *stages = (struct stages){0};
-    if (!toggle_sweep_start(&search->chase, search->means.heap, &stages->sweep)) {
+    if (!toggle_sweep_start(&search->chase, search->context.heap, &stages->sweep)) {
         return false;
     }
     order_basis(search, &stages->sweep);
     visit_cells(search, stages, NULL);
-    for (int level = 0; level < nullity; level++) {
-        stages->before[level + 1] += stages->before[level];
-        stages->variance[level + 1] += stages->variance[level];
+    for (int lead = 0; lead < nullity; lead++) {
+        stages->before[lead + 1] += stages->before[lead];
+        stages->variance[lead + 1] += stages->variance[lead];
     }
-    stages->cells = heap_alloc(search->means.heap, stages->before[nullity], sizeof *stages->cells);
+    stages->cells =
+        heap_alloc(search->context.heap, stages->before[nullity], sizeof *stages->cells);
     if (!stages->cells) {
         return false;
     }
@@ -87,7 +88,7 @@ static void plan(const struct stages *stages, int nullity, uint64_t work, int *e
     for (int from = nullity - 1; from >= 0; from--) {
         for (int to = from + 1; to <= nullity && to <= from + WINDOW_BITS; to++) {
             double deviation = sqrt((double)(stages->variance[to] - stages->variance[from]));
-            uint64_t cost = toggle_walsh_work(stages->before[to] - stages->before[from], to - from);
+            uint64_t cost = walsh_work(stages->before[to] - stages->before[from], to - from);
             double value =
                 worth[to] + deviation * (sqrt(1.39 * (to - from)) - 0.45) - price * (double)cost;
             if (to == from + 1 || value > worth[from]) {
@@ -99,54 +100,55 @@ static void plan(const struct stages *stages, int nullity, uint64_t work, int *e
 }
 
 /* Adds the best values of bits `from` to `to` - 1 to the choice. */
-static bool run_stage(const struct search *search, const struct stages *stages, int from, int to,
-                      struct bits *choice) {
+static bool run_stage(const struct toggle_search *search, const struct stages *stages, int from,
+                      int to, struct bits *choice) {
     int count = stages->before[to] - stages->before[from];
-    struct terms terms = {heap_alloc(search->means.heap, count, sizeof *terms.items), 0, to - from};
+    struct terms terms = {heap_alloc(search->context.heap, count, sizeof *terms.items), 0,
+                          to - from};
     if (!terms.items) {
         return false;
     }
     struct bits row = toggle_sweep_combine(&stages->sweep, choice);
     const uint64_t *null = toggle_chase_null(&search->chase, &row);
-    for (int level = from; level < to; level++) {
-        for (int i = stages->before[level]; i < stages->before[level + 1]; i++) {
+    for (int lead = from; lead < to; lead++) {
+        for (int i = stages->before[lead]; i < stages->before[lead + 1]; i++) {
             struct staged_cell cell = stages->cells[i];
             int weight = search->fold.weights[cell.row * search->fold.cols + cell.col];
             int flipped = bits_get(null + cell.row * search->chase.words, cell.col);
             terms.items[terms.count++] = (struct term){
-                cell.window >> (WINDOW_BITS - 1 - (level - from)), weight * (1 - 2 * flipped)};
+                cell.window >> (WINDOW_BITS - 1 - (lead - from)), weight * (1 - 2 * flipped)};
         }
     }
-    struct peak peak = {.score = -1};
+    struct scored_choice maximum = {.score = -1};
     uint64_t work = (uint64_t)CELL_WORK * count + 4 * search->chase.rows * search->chase.words;
-    if (budget_spend(search->means.budget, work) &&
-        !toggle_walsh_peak(&terms, &search->means, &peak)) {
+    if (budget_spend(search->context.budget, work) &&
+        !walsh_maximise(&terms, &search->context, &maximum)) {
         return false;
     }
-    for (; peak.choice; peak.choice &= peak.choice - 1) {
-        bits_flip(choice->word, from + __builtin_ctzll(peak.choice));
+    for (; maximum.choice; maximum.choice &= maximum.choice - 1) {
+        bits_flip(choice->word, from + __builtin_ctzll(maximum.choice));
     }
-    heap_free(search->means.heap, terms.items);
+    heap_free(search->context.heap, terms.items);
     return true;
 }
 
-bool toggle_stages_run(struct search *search, const struct stages *stages, uint64_t work) {
-    if (search_over(search)) {
+bool toggle_stages_run(struct toggle_search *search, const struct stages *stages, uint64_t work) {
+    if (toggle_search_over(search)) {
         return true;
     }
     int nullity = search->chase.nullity;
     int ends[GRID_MAX_SIDE] = {0};
     struct bits choice = {0};
     plan(stages, nullity, work, ends);
-    for (int from = 0; from < nullity && !search_over(search); from = ends[from]) {
+    for (int from = 0; from < nullity && !toggle_search_over(search); from = ends[from]) {
         if (!run_stage(search, stages, from, ends[from], &choice)) {
             return false;
         }
     }
-    if (!search_over(search)) {
+    if (!toggle_search_over(search)) {
         struct bits row = toggle_sweep_combine(&stages->sweep, &choice);
-        search_offer(search, toggle_fold_score(&search->fold, &search->chase, &row), &row);
-        budget_spend(search->means.budget, (uint64_t)search->fold.rows * search->fold.cols);
+        toggle_search_offer(search, toggle_fold_score(&search->fold, &search->chase, &row), &row);
+        budget_spend(search->context.budget, (uint64_t)search->fold.rows * search->fold.cols);
     }
     return true;
 }

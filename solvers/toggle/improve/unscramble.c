@@ -1,18 +1,19 @@
-/* Undoes a light scramble. A press hides in a dark area only if several others happen to cancel
- * its lights, so the cells deep inside one were almost surely not pressed. As many independent
- * cells as the nullity fix the solution, and if none of them was pressed, it is the scramble.
+/* Undoes a light scramble by information-set decoding. A press hides in a dark area only if several
+ * others happen to cancel its lights, so the cells deep inside one were almost surely not pressed.
+ * As many independent cells as the nullity fix the solution, and if none of them was pressed, it is
+ * the scramble.
  *
- * Each attempt takes a random half of the darkest cells. A wrong cell gives an unrelated
- * solution, so the attempts end when one finds the best again.
+ * Each attempt takes a random half of the darkest cells. A wrong cell gives an unrelated solution,
+ * so the attempts end when one finds the best again.
  */
 #include "solvers/core/rng.h"
 #include "solvers/toggle/algebra/sweep.h"
 #include "solvers/toggle/search.h"
 
-enum { DEEPEST = 3, TELLING_DEPTH = 2, MOST_ATTEMPTS = 8 };
+enum { MAX_DARK_DEPTH = 3, SCRAMBLE_TEST_DEPTH = 2, MAX_ATTEMPTS = 8 };
 
 /* Writes the packed cells of `from` and all their neighbours. */
-static void grow_light(const struct chase *chase, const uint64_t *from, uint64_t *to) {
+static void dilate(const struct chase *chase, const uint64_t *from, uint64_t *to) {
     int words = chase->words;
     for (int r = 0; r < chase->rows; r++) {
         for (int w = 0, at = r * words; w < words; w++, at++) {
@@ -36,10 +37,10 @@ static bool looks_scrambled(const struct chase *chase, const uint64_t *near_ligh
 }
 
 /* Pins cells away from the light, and chooses to leave them unpressed. */
-static void pin_dark_cells(const struct search *search, const uint64_t *near_light, struct rng *rng,
-                           struct sweep *sweep, struct bits *choice) {
+static void pin_dark_cells(const struct toggle_search *search, const uint64_t *near_light,
+                           struct rng *rng, struct sweep *sweep, struct bits *choice) {
     const struct chase *chase = &search->chase;
-    struct budget *budget = search->means.budget;
+    struct budget *budget = search->context.budget;
     for (int r = 0; r < chase->rows && sweep->pinned < chase->nullity; r++) {
         if (!budget_spend(budget, toggle_sweep_seek(sweep, r) + chase->cols)) {
             return;
@@ -59,43 +60,43 @@ static void pin_dark_cells(const struct search *search, const uint64_t *near_lig
     }
 }
 
-bool toggle_undo_scramble(struct search *search) {
-    if (search_over(search)) {
+bool toggle_unscramble(struct toggle_search *search) {
+    if (toggle_search_over(search)) {
         return true;
     }
     const struct chase *chase = &search->chase;
-    struct heap *heap = search->means.heap;
+    struct heap *heap = search->context.heap;
     size_t size = (size_t)chase->rows * chase->words;
-    uint64_t *near_light = heap_alloc(heap, DEEPEST * size, sizeof *near_light);
+    uint64_t *near_light = heap_alloc(heap, MAX_DARK_DEPTH * size, sizeof *near_light);
     if (!near_light) {
         return false;
     }
-    for (int depth = 0; depth < DEEPEST; depth++) {
+    for (int depth = 0; depth < MAX_DARK_DEPTH; depth++) {
         const uint64_t *from = depth ? near_light + (depth - 1) * size : chase->lit;
-        grow_light(chase, from, near_light + depth * size);
+        dilate(chase, from, near_light + depth * size);
     }
-    bool scrambled = looks_scrambled(chase, near_light + (TELLING_DEPTH - 1) * size);
+    bool scrambled = looks_scrambled(chase, near_light + (SCRAMBLE_TEST_DEPTH - 1) * size);
     struct rng rng = {0};
-    for (int attempt = 0; scrambled && attempt < MOST_ATTEMPTS; attempt++) {
+    for (int attempt = 0; scrambled && attempt < MAX_ATTEMPTS; attempt++) {
         struct sweep sweep;
         struct bits choice = {0};
         if (!toggle_sweep_start(chase, heap, &sweep)) {
             return false;
         }
-        for (int depth = DEEPEST - 1; depth >= 0; depth--) {
+        for (int depth = MAX_DARK_DEPTH - 1; depth >= 0; depth--) {
             pin_dark_cells(search, near_light + depth * size, &rng, &sweep, &choice);
         }
         struct bits row = toggle_sweep_combine(&sweep, &choice);
         heap_free(heap, sweep.first);
-        if (search_over(search)) {
+        if (toggle_search_over(search)) {
             break;
         }
         int score = toggle_fold_score(&search->fold, chase, &row);
         if (score == search->best) {
             break;
         }
-        search_offer(search, score, &row);
-        budget_spend(search->means.budget, (uint64_t)search->fold.rows * search->fold.cols);
+        toggle_search_offer(search, score, &row);
+        budget_spend(search->context.budget, (uint64_t)search->fold.rows * search->fold.cols);
     }
     heap_free(heap, near_light);
     return true;

@@ -1,30 +1,33 @@
-/* On most boards any two views belong to exactly one null vector. Where x or x + 1 divides the
- * board's polynomial, two quarters may see a bit or two in common, which makes the key, and miss
- * a bit or two, which are free. All of this is linear, so it is tabulated a byte at a time.
+/* On most boards any two projections belong to exactly one null vector. Where x or x + 1 divides
+ * the board's polynomial, two quarters may see a bit or two in common, which makes the key, and
+ * miss a bit or two, which are free. All of this is linear, so it is tabulated a byte at a time.
  */
 #include "solvers/toggle/quarters/join.h"
 
-static uint64_t both_views(const struct quarter *low, const struct quarter *high, uint64_t choice) {
-    return quarter_view(low, choice) | (uint64_t)quarter_view(high, choice) << 32;
+static uint64_t both_projections(const struct quarter *low, const struct quarter *high,
+                                 uint64_t choice) {
+    return quarter_project(low, choice) | (uint64_t)quarter_project(high, choice) << 32;
 }
 
 uint64_t toggle_join_others(const struct join *join, uint64_t choice) {
-    return both_views(join->quarter[2], join->quarter[3], choice);
+    return both_projections(join->quarter[2], join->quarter[3], choice);
 }
 
 uint64_t toggle_join_choice(const struct join *join, uint32_t first, uint32_t second) {
-    return span_reduce(&join->span, (struct tagged){first | (uint64_t)second << 32, 0}).tag;
+    return echelon_reduce(&join->echelon, (struct tagged_vector){first | (uint64_t)second << 32, 0})
+        .tag;
 }
 
 static void eliminate(struct join *join, int nullity) {
-    join->span.pivots = 0;
+    join->echelon.pivots = 0;
     join->free_count = 0;
     for (int i = 0; i < nullity; i++) {
         uint64_t choice = (uint64_t)1 << i;
-        struct tagged pair = {both_views(join->quarter[0], join->quarter[1], choice), choice};
-        pair = span_reduce(&join->span, pair);
+        struct tagged_vector pair = {both_projections(join->quarter[0], join->quarter[1], choice),
+                                     choice};
+        pair = echelon_reduce(&join->echelon, pair);
         if (pair.vector) {
-            span_add(&join->span, pair);
+            echelon_add(&join->echelon, pair);
         } else {
             join->free[join->free_count++] = pair.tag;
         }
@@ -33,13 +36,14 @@ static void eliminate(struct join *join, int nullity) {
 
 static void tabulate(struct join *join, int side) {
     for (int bit = 0; bit < join->quarter[side]->terms.rank; bit++) {
-        struct tagged unit = {(uint64_t)1 << (32 * side + bit), 0};
-        unit = span_reduce(&join->span, unit);
+        struct tagged_vector unit = {(uint64_t)1 << (32 * side + bit), 0};
+        unit = echelon_reduce(&join->echelon, unit);
         join->key_bits |= unit.vector;
         uint64_t others = toggle_join_others(join, unit.tag);
-        struct share *table = join->by_byte[side][bit / 8];
+        struct join_part *table = join->by_byte[side][bit / 8];
         for (int known = 1 << (bit % 8), i = 0; i < known; i++) {
-            table[known + i] = (struct share){table[i].key ^ unit.vector, table[i].others ^ others};
+            table[known + i] =
+                (struct join_part){table[i].key ^ unit.vector, table[i].others ^ others};
         }
     }
 }
@@ -57,7 +61,7 @@ void toggle_join_start(const struct quarter *quarters, int nullity, int first, i
     join->key_bits = 0;
     for (int side = 0; side < 2; side++) {
         for (int byte = 0; byte < 4; byte++) {
-            join->by_byte[side][byte][0] = (struct share){0};
+            join->by_byte[side][byte][0] = (struct join_part){0};
         }
         tabulate(join, side);
     }

@@ -1,10 +1,10 @@
 /* In a null vector, a cell and its four neighbours add up to zero. Squaring that rule over GF(2)
  * gives the same rule for cells two apart, so the cells of one parity of row and column obey a
- * chase of their own. Their signatures span only half of the nullity, give or take one, and a
- * scan of that rank finds the quarter's best views.
+ * chase of their own. Their signatures span only half of the nullity, give or take one, and a scan
+ * of that rank finds the quarter's best projections.
  *
- * Scores spread much like a normal variable, which says where to put the floor of the scan. That
- * guess affects only the length of the list: `unlisted` is always what the scan has shown.
+ * Scores spread much like a normal variable, which says where to put the threshold of the scan.
+ * That guess affects only the length of the list: `unlisted` is always what the scan has shown.
  */
 #include "solvers/toggle/quarters/quarter.h"
 
@@ -13,24 +13,26 @@
 #include "solvers/linear/echelon.h"
 #include "solvers/toggle/algebra/terms.h"
 
-enum { REBASE_WORK = 25, SORT_WORK = 8, SHORTEST_LIST_SHARE = 16, SCATTERING_PRIME = 618034003 };
+enum { REBASE_WORK = 25, SORT_WORK = 8, MAX_LIST_SHORTAGE = 16, SCATTERING_PRIME = 618034003 };
 
 /* Rewrites the signatures over a basis picked among them. A basis of scattered cells spreads the
  * terms evenly over a scan's table, which neighbouring cells would not. */
 static void rebase(struct quarter *quarter, struct budget *budget) {
     struct terms *terms = &quarter->terms;
-    struct span span = {0};
+    struct echelon echelon = {0};
     terms->rank = 0;
     for (int i = 0; i < terms->count && budget_spend(budget, REBASE_WORK); i++) {
         struct term *term = &terms->items[(uint64_t)i * SCATTERING_PRIME % terms->count];
-        struct tagged rest = span_reduce(&span, (struct tagged){term->signature, 0});
+        struct tagged_vector rest =
+            echelon_reduce(&echelon, (struct tagged_vector){term->signature, 0});
         if (rest.vector) {
             int bit = terms->rank++;
             if (bit == QUARTER_MAX_RANK) {
                 return;
             }
             quarter->basis[bit] = term->signature;
-            span_add(&span, (struct tagged){rest.vector, rest.tag | (uint64_t)1 << bit});
+            echelon_add(&echelon,
+                        (struct tagged_vector){rest.vector, rest.tag | (uint64_t)1 << bit});
             rest.tag = (uint64_t)1 << bit;
         }
         term->signature = rest.tag;
@@ -47,24 +49,24 @@ static void drop_weightless(struct terms *terms) {
     terms->count = kept;
 }
 
-bool toggle_quarter_start(const struct search *search, int index, struct quarter *quarter) {
+bool toggle_quarter_start(const struct toggle_search *search, int index, struct quarter *quarter) {
     *quarter = (struct quarter){0};
     if (!toggle_terms(search, index / 2, index % 2, 2, &quarter->terms)) {
         return false;
     }
-    rebase(quarter, search->means.budget);
-    if (search_over(search) || quarter->terms.rank > QUARTER_MAX_RANK) {
+    rebase(quarter, search->context.budget);
+    if (toggle_search_over(search) || quarter->terms.rank > QUARTER_MAX_RANK) {
         return true;
     }
     drop_weightless(&quarter->terms);
-    return toggle_scorer_start(&quarter->terms, &search->means, &quarter->scorer);
+    return scorer_start(&quarter->terms, &search->context, &quarter->scorer);
 }
 
 struct collector {
-    struct listener listener;
+    struct walsh_visitor visitor;
     struct quarter *quarter;
-    struct view *spare;
-    int room;
+    struct projection *scratch;
+    int capacity;
 };
 
 /* A stable radix sort in two passes: gains lie within 2^20 of the top. */
@@ -72,8 +74,8 @@ static void sort_list(const struct collector *collector) {
     enum { BITS = 10, BUCKETS = 1 << BITS };
     const struct quarter *quarter = collector->quarter;
     for (int shift = 0; shift < 2 * BITS; shift += BITS) {
-        const struct view *from = shift ? collector->spare : quarter->list;
-        struct view *to = shift ? quarter->list : collector->spare;
+        const struct projection *from = shift ? collector->scratch : quarter->list;
+        struct projection *to = shift ? quarter->list : collector->scratch;
         int next[BUCKETS + 1] = {0};
         for (int i = 0; i < quarter->count; i++) {
             next[((unsigned)(quarter->top - from[i].gain) >> shift) % BUCKETS + 1]++;
@@ -89,17 +91,17 @@ static void sort_list(const struct collector *collector) {
 
 static void list_above(struct collector *collector, int gain) {
     collector->quarter->unlisted = gain;
-    collector->listener.floor = 2 * (gain + 1) + collector->quarter->odd;
+    collector->visitor.threshold = 2 * (gain + 1) + collector->quarter->odd;
 }
 
 /* A full list drops its lower half. */
-static void collect(struct listener *self, uint64_t choice, int score) {
+static void collect(struct walsh_visitor *self, uint64_t choice, int score) {
     struct collector *collector = (struct collector *)self;
     struct quarter *quarter = collector->quarter;
     int gain = (score - quarter->odd) / 2;
     quarter->top = gain > quarter->top ? gain : quarter->top;
-    quarter->list[quarter->count++] = (struct view){(uint32_t)choice, gain};
-    if (quarter->count == collector->room) {
+    quarter->list[quarter->count++] = (struct projection){(uint32_t)choice, gain};
+    if (quarter->count == collector->capacity) {
         sort_list(collector);
         quarter->count /= 2;
         list_above(collector, quarter->list[quarter->count].gain);
@@ -107,7 +109,7 @@ static void collect(struct listener *self, uint64_t choice, int score) {
 }
 
 /* The standard deviation of the gains. */
-static double spread_of(const struct terms *terms) {
+static double deviation_of(const struct terms *terms) {
     double squares = 0;
     for (int i = 0; i < terms->count; i++) {
         squares += (double)terms->items[i].weight * terms->items[i].weight;
@@ -115,33 +117,34 @@ static double spread_of(const struct terms *terms) {
     return sqrt(squares) / 2;
 }
 
-bool toggle_quarter_list(const struct means *means, int depth, struct quarter *quarter) {
+bool toggle_quarter_list(const struct context *context, int depth, struct quarter *quarter) {
     struct collector collector = {{0, collect}, quarter, NULL, 2 << depth};
-    heap_free(means->heap, quarter->list);
-    quarter->list = heap_alloc(means->heap, collector.room, sizeof *quarter->list);
-    collector.spare = heap_alloc(means->heap, collector.room, sizeof *collector.spare);
-    if (!quarter->list || !collector.spare) {
+    heap_free(context->heap, quarter->list);
+    quarter->list = heap_alloc(context->heap, collector.capacity, sizeof *quarter->list);
+    collector.scratch = heap_alloc(context->heap, collector.capacity, sizeof *collector.scratch);
+    if (!quarter->list || !collector.scratch) {
         return false;
     }
     /* A share of 2^-rarity lies about sqrt(1.3 rarity - 3.3) deviations above the mean. */
     int rarity = quarter->terms.rank - depth;
-    double spread = spread_of(&quarter->terms);
-    int gain = rarity > 2 ? (int)(spread * sqrt(1.3 * rarity - 3.3)) : -quarter->scorer.mass - 1;
-    int least = (1 << (rarity < 0 ? quarter->terms.rank : depth)) / SHORTEST_LIST_SHARE;
+    double deviation = deviation_of(&quarter->terms);
+    int gain = rarity > 2 ? (int)(deviation * sqrt(1.3 * rarity - 3.3)) : -quarter->scorer.norm - 1;
+    int min_count = (1 << (rarity < 0 ? quarter->terms.rank : depth)) / MAX_LIST_SHORTAGE;
     do {
         list_above(&collector, gain);
         quarter->top = gain;
         quarter->count = 0;
-        if (!toggle_walsh_scan(&quarter->terms, means, &collector.listener)) {
+        if (!walsh_scan(&quarter->terms, context, &collector.visitor)) {
             return false;
         }
-        gain -= 1 + (int)(spread / 2);
-    } while (quarter->count <= least && !means->budget->stopped);
-    if (budget_spend(means->budget, (uint64_t)quarter->count * SORT_WORK)) {
+        gain -= 1 + (int)(deviation / 2);
+    } while (quarter->count <= min_count && !context->budget->stopped);
+    if (budget_spend(context->budget, (uint64_t)quarter->count * SORT_WORK)) {
         sort_list(&collector);
     }
-    heap_free(means->heap, collector.spare);
-    quarter->list = heap_resize(means->heap, quarter->list, quarter->count, sizeof *quarter->list);
+    heap_free(context->heap, collector.scratch);
+    quarter->list =
+        heap_resize(context->heap, quarter->list, quarter->count, sizeof *quarter->list);
     return quarter->list != NULL;
 }
 

@@ -7,9 +7,9 @@
 
 enum { QUARTERS = 4, QUARTER_MAX_RANK = SCORER_MAX_RANK };
 
-/* A view is what a quarter sees of a null vector: a bit for each signature of its basis. The gain
- * of a view is half of the quarter's score, rounded down. */
-struct view {
+/* A projection is a null vector restricted to a quarter: a bit for each signature of its basis. The
+ * gain of a projection is half of the quarter's score, rounded down. */
+struct projection {
     uint32_t bits;
     int32_t gain;
 };
@@ -19,32 +19,32 @@ struct quarter {
     struct terms terms; /* over that basis */
     struct scorer scorer;
 
-    struct view *list; /* by falling gain */
+    struct projection *list; /* by falling gain */
     int count;
-    int unlisted; /* no view that is missing from the list gains more */
-    int top;      /* no view gains more */
+    int unlisted; /* no projection that is missing from the list gains more */
+    int top;      /* no projection gains more */
     int odd;      /* 1 if the quarter's scores are odd */
 };
 
 /* Finds the basis and terms of quarter 0 to 3. If the rank turns out above QUARTER_MAX_RANK, or
  * the budget stops, the quarter is of no use. Both functions return false if the heap runs out. */
-bool toggle_quarter_start(const struct search *search, int index, struct quarter *quarter);
+bool toggle_quarter_start(const struct toggle_search *search, int index, struct quarter *quarter);
 
-/* Lists the views with the highest gains, about 2^depth of them. */
-bool toggle_quarter_list(const struct means *means, int depth, struct quarter *quarter);
+/* Lists the projections with the highest gains, about 2^depth of them. */
+bool toggle_quarter_list(const struct context *context, int depth, struct quarter *quarter);
 
 void toggle_quarter_free(struct heap *heap, struct quarter *quarter);
 
-static inline int quarter_gain(const struct quarter *quarter, uint32_t view) {
-    return (toggle_scorer_score(&quarter->scorer, view) - quarter->odd) / 2;
+static inline int quarter_gain(const struct quarter *quarter, uint32_t projection) {
+    return (scorer_score(&quarter->scorer, projection) - quarter->odd) / 2;
 }
 
-static inline uint32_t quarter_view(const struct quarter *quarter, uint64_t choice) {
-    uint32_t view = 0;
+static inline uint32_t quarter_project(const struct quarter *quarter, uint64_t choice) {
+    uint32_t projection = 0;
     for (int i = 0; i < quarter->terms.rank; i++) {
-        view |= (uint32_t)__builtin_parityll(quarter->basis[i] & choice) << i;
+        projection |= (uint32_t)__builtin_parityll(quarter->basis[i] & choice) << i;
     }
-    return view;
+    return projection;
 }
 
 #endif

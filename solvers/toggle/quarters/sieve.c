@@ -1,4 +1,4 @@
-/* A table holds the highest grade among the listed views with the same low bits. Views that
+/* A table holds the highest grade among the listed projections with the same low bits. Those that
  * collide only weaken the bound. A pair costs two look-ups, which is most of a large proof.
  */
 #include "solvers/toggle/quarters/sieve.h"
@@ -20,8 +20,9 @@ bool toggle_sieve_start(const struct quarter *quarter, int unit, int bits, struc
         return false;
     }
     for (int i = quarter->count - 1; i >= 0; i--) {
-        struct view view = quarter->list[i];
-        sieve->grades[view.bits & sieve->mask] = (view.gain - quarter->unlisted + unit - 1) / unit;
+        struct projection projection = quarter->list[i];
+        sieve->grades[projection.bits & sieve->mask] =
+            (projection.gain - quarter->unlisted + unit - 1) / unit;
     }
     return true;
 }
@@ -35,8 +36,9 @@ static int pass_portable(const struct sieve_input *inputs, int from, int count, 
     int passed = 0;
     for (int i = from; i < count; i++) {
         places[passed] = i;
-        passed +=
-            sieve_grade(&a, x.views[i] ^ x.shift) + sieve_grade(&b, y.views[i] ^ y.shift) >= need;
+        passed += sieve_grade(&a, x.projections[i] ^ x.shift) +
+                      sieve_grade(&b, y.projections[i] ^ y.shift) >=
+                  need;
     }
     return passed;
 }
@@ -45,9 +47,11 @@ static int pass_portable(const struct sieve_input *inputs, int from, int count, 
 #include <immintrin.h>
 
 CPU_TARGET_AVX512 static inline __m512i grades_avx512(const struct sieve_input *input, int at) {
-    __m512i views = _mm512_loadu_si512(input->views + at) ^ _mm512_set1_epi32((int)input->shift);
-    views &= _mm512_set1_epi32((int)input->sieve->mask);
-    return _mm512_i32gather_epi32(views, input->sieve->grades, 1) & _mm512_set1_epi32(UINT8_MAX);
+    __m512i projections =
+        _mm512_loadu_si512(input->projections + at) ^ _mm512_set1_epi32((int)input->shift);
+    projections &= _mm512_set1_epi32((int)input->sieve->mask);
+    return _mm512_i32gather_epi32(projections, input->sieve->grades, 1) &
+           _mm512_set1_epi32(UINT8_MAX);
 }
 
 CPU_TARGET_AVX512 static int pass_avx512(const struct sieve_input *inputs, int count, int need,

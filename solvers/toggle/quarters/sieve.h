@@ -1,4 +1,4 @@
-/* Rules out pairs of views by looking up bounds on the gains of the other two quarters. */
+/* Rules out pairs of projections by looking up bounds on the gains of the other two quarters. */
 #ifndef GRIDSOLVE_SOLVERS_TOGGLE_QUARTERS_SIEVE_H
 #define GRIDSOLVE_SOLVERS_TOGGLE_QUARTERS_SIEVE_H
 
@@ -6,7 +6,8 @@
 
 enum { SIEVE_BATCH = 1024 };
 
-/* No view gains more than its quarter's `unlisted` plus `unit` times the grade at its low bits. */
+/* No projection gains more than its quarter's `unlisted` plus `unit` times the grade at its low
+ * bits. */
 struct sieve {
     uint8_t *grades; /* owned by the heap */
     uint32_t mask;
@@ -15,18 +16,18 @@ struct sieve {
 /* The unit at which the grades of all four quarters fit. */
 int toggle_sieve_unit(const struct quarter *quarters);
 
-/* Looks at up to `bits` bits of a view. False if the heap runs out. */
+/* Looks at up to `bits` bits of a projection. False if the heap runs out. */
 bool toggle_sieve_start(const struct quarter *quarter, int unit, int bits, struct heap *heap,
                         struct sieve *sieve);
 
-static inline int sieve_grade(const struct sieve *sieve, uint32_t view) {
-    return sieve->grades[view & sieve->mask];
+static inline int sieve_grade(const struct sieve *sieve, uint32_t projection) {
+    return sieve->grades[projection & sieve->mask];
 }
 
-/* Views for a sieve: `shift` added to each of an array. */
+/* Projections for a sieve: `shift` added to each of an array. */
 struct sieve_input {
     const struct sieve *sieve;
-    const uint32_t *views;
+    const uint32_t *projections;
     uint32_t shift;
 };
 

@@ -42,15 +42,15 @@ static int32_t *all_scores(struct heap *heap, const struct terms *terms) {
 }
 
 struct auditor {
-    struct listener listener;
+    struct walsh_visitor visitor;
     const int32_t *scores;
-    uint64_t sum;   /* of the choices heard, plus 1 each */
+    uint64_t sum;   /* of the choices visited, plus 1 each */
     uint64_t order; /* depends on their order too */
 };
 
-static void audit(struct listener *self, uint64_t choice, int score) {
+static void audit(struct walsh_visitor *self, uint64_t choice, int score) {
     struct auditor *auditor = (struct auditor *)self;
-    assert_true(score >= self->floor && score == auditor->scores[choice]);
+    assert_true(score >= self->threshold && score == auditor->scores[choice]);
     auditor->sum += choice + 1;
     auditor->order = auditor->order * 1000003 + choice;
 }
@@ -61,24 +61,24 @@ static void assert_scans_agree(struct heap *heap, const struct terms *terms) {
     for (size_t i = 0; i < (size_t)1 << terms->rank; i++) {
         highest = scores[i] > highest ? scores[i] : highest;
     }
-    int floor = terms->rank < 15 ? -highest / 4 : highest / 2;
+    int threshold = terms->rank < 15 ? -highest / 4 : highest / 2;
     uint64_t sum = 0;
     for (size_t i = 0; i < (size_t)1 << terms->rank; i++) {
-        sum += scores[i] >= floor ? i + 1 : 0;
+        sum += scores[i] >= threshold ? i + 1 : 0;
     }
     uint64_t portable_order = 0;
     for (enum cpu_level level = CPU_PORTABLE; level <= cpu_best_level(); level++) {
         struct budget budget;
-        struct means means = {&budget, heap, level};
-        struct auditor auditor = {{floor, audit}, scores, 0, 0};
-        struct peak peak = {.score = -1};
+        struct context context = {&budget, heap, level};
+        struct auditor auditor = {{threshold, audit}, scores, 0, 0};
+        struct scored_choice maximum = {.score = -1};
         budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
-        assert_true(toggle_walsh_scan(terms, &means, &auditor.listener));
+        assert_true(walsh_scan(terms, &context, &auditor.visitor));
         assert_int_equal(auditor.sum, sum);
         portable_order = level == CPU_PORTABLE ? auditor.order : portable_order;
         assert_int_equal(auditor.order, portable_order);
-        assert_true(toggle_walsh_peak(terms, &means, &peak));
-        assert_true(highest < 0 || (peak.score == highest && scores[peak.choice] == highest));
+        assert_true(walsh_maximise(terms, &context, &maximum));
+        assert_true(highest < 0 || (maximum.score == highest && scores[maximum.choice] == highest));
     }
 }
 
@@ -101,17 +101,17 @@ static void scans_report_exactly_the_high_scores(void **state) {
 /* All the weight lines up behind one choice, or against it, so a lane has to hold its sum. */
 static void scores_at_the_edge_of_a_narrow_lane_are_exact(void **state) {
     (void)state;
-    static const int masses[] = {127, 128, 255, 256, 32766, 32767, 32768, 65535, 65536, 1000000};
-    for (size_t m = 0; m < sizeof masses / sizeof *masses; m++) {
+    static const int norms[] = {127, 128, 255, 256, 32766, 32767, 32768, 65535, 65536, 1000000};
+    for (size_t m = 0; m < sizeof norms / sizeof *norms; m++) {
         for (int sign = -1; sign <= 1; sign += 2) {
             struct heap heap = {0};
             struct terms terms = random_terms(&heap, 100, 16, 1);
             for (int i = 0; i < terms.count; i++) {
-                int size = (masses[m] + i) / terms.count;
+                int size = (norms[m] + i) / terms.count;
                 bool odd = __builtin_parityll(terms.items[i].signature & 0xB5A7);
                 terms.items[i].weight = sign * (odd ? -size : size);
             }
-            assert_int_equal(score_of(&terms, 0xB5A7), sign * masses[m]);
+            assert_int_equal(score_of(&terms, 0xB5A7), sign * norms[m]);
             assert_scans_agree(&heap, &terms);
             heap_release(&heap);
         }
@@ -144,10 +144,10 @@ static void the_scorer_agrees_with_the_sum(void **state) {
         struct terms terms = random_terms(&heap, 7 * round, 32 - round % 32, 1 << (round % 20));
         enum cpu_level level = round % (cpu_best_level() + 1);
         budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
-        assert_true(toggle_scorer_start(&terms, &(struct means){&budget, &heap, level}, &scorer));
+        assert_true(scorer_start(&terms, &(struct context){&budget, &heap, level}, &scorer));
         for (int i = 0; i < 50; i++) {
             uint32_t choice = rng_next(&rng) >> (64 - terms.rank);
-            assert_int_equal(toggle_scorer_score(&scorer, choice), score_of(&terms, choice));
+            assert_int_equal(scorer_score(&scorer, choice), score_of(&terms, choice));
         }
         heap_release(&heap);
     }
@@ -157,24 +157,24 @@ static void the_sieve_passes_exactly_the_high_grades(void **state) {
     (void)state;
     struct rng rng = {2};
     uint8_t grades[256 + 3] = {0};
-    uint32_t views[2][SIEVE_BATCH];
+    uint32_t projections[2][SIEVE_BATCH];
     for (int i = 0; i < SIEVE_BATCH; i++) {
         grades[i % 256] = rng_next(&rng);
-        views[0][i] = rng_next(&rng);
-        views[1][i] = rng_next(&rng);
+        projections[0][i] = rng_next(&rng);
+        projections[1][i] = rng_next(&rng);
     }
     struct sieve sieves[] = {{grades, 255}, {grades, 63}};
     for (int count = SIEVE_BATCH; count >= 0; count -= 1 + count / 16) {
-        struct sieve_input inputs[] = {{&sieves[0], views[0], rng_next(&rng)},
-                                       {&sieves[1], views[1], rng_next(&rng)}};
+        struct sieve_input inputs[] = {{&sieves[0], projections[0], rng_next(&rng)},
+                                       {&sieves[1], projections[1], rng_next(&rng)}};
         int need = (int)rng_below(&rng, 512);
         for (enum cpu_level level = CPU_PORTABLE; level <= cpu_best_level(); level++) {
             uint32_t places[SIEVE_BATCH];
             int passed = toggle_sieve_pass(level, inputs, count, need, places);
             int expected = 0;
             for (int i = 0; i < count; i++) {
-                int sum = grades[(views[0][i] ^ inputs[0].shift) % 256] +
-                          grades[(views[1][i] ^ inputs[1].shift) % 64];
+                int sum = grades[(projections[0][i] ^ inputs[0].shift) % 256] +
+                          grades[(projections[1][i] ^ inputs[1].shift) % 64];
                 assert_true(sum < need || (expected < passed && (int)places[expected++] == i));
             }
             assert_int_equal(passed, expected);

@@ -6,7 +6,7 @@
 #include "tests/unit/solvers/toggle_board.h"
 #include "tests/unit/unit.h"
 
-typedef bool technique_fn(struct search *search);
+typedef bool technique_fn(struct toggle_search *search);
 
 /* Between them: even and odd sides, quarters of unequal rank, and folds of many reflections. */
 static const int SHAPES[][2] = {
@@ -35,24 +35,24 @@ static struct grid board_of(int shape, int kind) {
 
 struct range {
     int best;
-    int ceiling;
+    int upper_bound;
 };
 
 /* Runs the technique, and checks that its best null vector saves the presses that it claims. */
 static struct range run(technique_fn *technique, const struct grid *board) {
     struct heap heap = {0};
     struct budget budget;
-    struct search search = {.means = {&budget, &heap, cpu_best_level()}};
+    struct toggle_search search = {.context = {&budget, &heap, cpu_best_level()}};
     struct result result = {.marks = heap_alloc(&heap, grid_size(board), 1)};
     budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
     assert_true(toggle_chase(board, &heap, &search.chase));
     int base_presses = toggle_chase_mark(&search.chase, NULL, result.marks);
-    assert_true(search_start(&search, result.marks) && technique(&search));
+    assert_true(toggle_search_start(&search, result.marks) && technique(&search));
     toggle_chase_mark(&search.chase, &search.best_row, result.marks);
     result.answer = base_presses - (search.best - search.fold.base_score) / 2;
     toggle_board_replay(board, &result);
     heap_release(&heap);
-    return (struct range){search.best, search.ceiling};
+    return (struct range){search.best, search.upper_bound};
 }
 
 static int highest_scores[SHAPE_COUNT][KINDS];
@@ -62,7 +62,7 @@ static int find_highest_scores(void **state) {
     for (int shape = 0; shape < SHAPE_COUNT; shape++) {
         for (int kind = 0; kind < KINDS; kind++) {
             struct grid board = board_of(shape, kind);
-            highest_scores[shape][kind] = run(toggle_exhaust, &board).best;
+            highest_scores[shape][kind] = run(toggle_exhaustive, &board).best;
             free(board.cells);
         }
     }
@@ -71,7 +71,7 @@ static int find_highest_scores(void **state) {
 
 struct tally {
     int reached; /* boards on which the best is the highest score */
-    int bounded; /* and those on which the ceiling is */
+    int bounded; /* and those on which the upper bound is */
 };
 
 /* Asserts that the technique is sound on every board, and counts its successes on one kind. */
@@ -82,10 +82,10 @@ static struct tally survey(technique_fn *technique, int counted_kind) {
             struct grid board = board_of(shape, kind);
             struct range range = run(technique, &board);
             int highest = highest_scores[shape][kind];
-            assert_true(range.best <= highest && highest <= range.ceiling);
+            assert_true(range.best <= highest && highest <= range.upper_bound);
             if (counted_kind == kind || counted_kind == KINDS) {
                 tally.reached += range.best == highest;
-                tally.bounded += range.ceiling == highest;
+                tally.bounded += range.upper_bound == highest;
             }
             free(board.cells);
         }
@@ -93,7 +93,7 @@ static struct tally survey(technique_fn *technique, int counted_kind) {
     return tally;
 }
 
-static bool quarters(struct search *search) {
+static bool quarters(struct toggle_search *search) {
     return toggle_quarters(search, UINT64_MAX / 2);
 }
 
@@ -104,8 +104,8 @@ static void quarters_prove_what_the_full_scan_does(void **state) {
     assert_int_equal(tally.bounded, SHAPE_COUNT * KINDS);
 }
 
-static bool hurried_quarters_then_scan(struct search *search) {
-    return toggle_quarters(search, 1) && (search->chase.nullity > 24 || toggle_exhaust(search));
+static bool hurried_quarters_then_scan(struct toggle_search *search) {
+    return toggle_quarters(search, 1) && (search->chase.nullity > 24 || toggle_exhaustive(search));
 }
 
 static void the_scan_finishes_what_the_quarters_give_up(void **state) {
@@ -113,8 +113,8 @@ static void the_scan_finishes_what_the_quarters_give_up(void **state) {
     assert_in_range(survey(hurried_quarters_then_scan, 0).bounded, SHAPE_COUNT - 3, SHAPE_COUNT);
 }
 
-static bool undo_and_relax(struct search *search) {
-    return toggle_undo_scramble(search) && toggle_relax(search);
+static bool undo_and_relax(struct toggle_search *search) {
+    return toggle_unscramble(search) && toggle_lp_bound(search);
 }
 
 static void light_scrambles_are_undone_and_mostly_proven(void **state) {
@@ -124,10 +124,10 @@ static void light_scrambles_are_undone_and_mostly_proven(void **state) {
     assert_in_range(tally.bounded, SHAPE_COUNT / 2, SHAPE_COUNT);
 }
 
-static bool tiles(struct search *search) {
+static bool tiles(struct toggle_search *search) {
     struct tiles known = {0};
-    return toggle_tiles(search, 9, &known) && toggle_tiles(search, 17, &known) &&
-           toggle_tiles(search, 2, &known);
+    return toggle_tiles_bound(search, 9, &known) && toggle_tiles_bound(search, 17, &known) &&
+           toggle_tiles_bound(search, 2, &known);
 }
 
 static void tiles_never_cut_off_the_minimum(void **state) {
@@ -135,7 +135,7 @@ static void tiles_never_cut_off_the_minimum(void **state) {
     assert_in_range(survey(tiles, 3).bounded, 3, SHAPE_COUNT);
 }
 
-static bool stages(struct search *search) {
+static bool stages(struct toggle_search *search) {
     struct stages levels;
     return toggle_stages_start(search, &levels) && toggle_stages_run(search, &levels, 1000000);
 }
