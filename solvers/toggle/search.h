@@ -49,7 +49,8 @@ static inline bool toggle_search_start(struct toggle_search *search, const uint8
     return true;
 }
 
-/* The techniques do nothing once the search is over, and return false if the heap runs out. */
+/* The techniques do nothing once the search is over, and return false if the heap runs out.
+ * Even then `best` and `upper_bound` hold. */
 
 /* Looks for a solution that leaves dark areas unpressed, if there are such areas. */
 bool toggle_unscramble(struct toggle_search *search);

@@ -101,6 +101,19 @@ static bool minimise(struct toggle_search *search) {
     return search_anytime(search);
 }
 
+/* Replaces the base solution in `result` with the lightest that the search finds. The best score
+ * and the upper bound hold at every moment, so running out of memory only ends the search early. */
+static void lighten(struct toggle_search *search, struct result *result) {
+    int base_presses = result->answer;
+    result->lower_bound = 0;
+    if (!toggle_search_start(search, result->marks)) {
+        return;
+    }
+    minimise(search);
+    result->answer = toggle_chase_mark(&search->chase, &search->best_row, result->marks);
+    result->lower_bound = base_presses - (search->upper_bound - search->fold.base_score) / 2;
+}
+
 bool toggle_solve_at(enum cpu_level level, const struct grid *grid, struct budget *budget,
                      struct heap *heap, struct result *result) {
     struct toggle_search search = {.context = {budget, heap, level}};
@@ -114,15 +127,9 @@ bool toggle_solve_at(enum cpu_level level, const struct grid *grid, struct budge
     *result = (struct result){marked, marked, chase->nullity, marks};
     if (!chase->solvable) {
         *result = (struct result){RESULT_NO_SOLUTION, 0, chase->nullity, marks};
+    } else if (chase->nullity > 0) {
+        lighten(&search, result);
     }
-    if (!chase->solvable || chase->nullity == 0) {
-        return true;
-    }
-    if (!toggle_search_start(&search, marks) || !minimise(&search)) {
-        return false;
-    }
-    result->answer = toggle_chase_mark(chase, &search.best_row, marks);
-    result->lower_bound = marked - (search.upper_bound - search.fold.base_score) / 2;
     return true;
 }
 

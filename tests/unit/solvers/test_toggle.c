@@ -209,41 +209,60 @@ static void every_stop_leaves_a_valid_answer_and_bound(void **state) {
     assert_sound_at_every_stop(123, 123, 50, 30000000);
 }
 
-static void every_vector_level_gives_the_same_result(void **state) {
-    (void)state;
+static void assert_same_as_portable(enum cpu_level level) {
+    toggle_require_level(level);
     static const int cases[][3] = {{30, 30, 50},   {39, 39, 100}, {61, 61, 50},  {47, 95, 50},
                                    {999, 999, 10}, {123, 123, 5}, {159, 159, 50}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct grid board = toggle_board(cases[i][0], cases[i][1]);
         toggle_board_scramble(&board, cases[i][2], &(struct rng){8});
         struct toggle_outcome portable = toggle_board_solve(&board, CPU_PORTABLE, 40000000);
-        for (enum cpu_level level = CPU_AVX2; level <= cpu_best_level(); level++) {
-            struct toggle_outcome tuned = toggle_board_solve(&board, level, 40000000);
-            assert_int_equal(tuned.fingerprint, portable.fingerprint);
-            assert_int_equal(tuned.lower_bound, portable.lower_bound);
-            assert_int_equal(tuned.work, portable.work);
-        }
+        struct toggle_outcome tuned = toggle_board_solve(&board, level, 40000000);
+        assert_int_equal(tuned.fingerprint, portable.fingerprint);
+        assert_int_equal(tuned.lower_bound, portable.lower_bound);
+        assert_int_equal(tuned.work, portable.work);
         free(board.cells);
     }
 }
 
+static void avx2_gives_the_portable_result(void **state) {
+    (void)state;
+    assert_same_as_portable(CPU_AVX2);
+}
+
+static void avx512_gives_the_portable_result(void **state) {
+    (void)state;
+    assert_same_as_portable(CPU_AVX512);
+}
+
+/* Only the marks and the chase are needed for an answer. A later failure never gives a worse
+ * result than an earlier one, so no bound is above that of the search that meets no failure. */
 static void assert_every_allocation_may_fail(int rows, int cols, int percent, uint64_t work) {
+    enum { ESSENTIAL_ALLOCATIONS = 2 };
     struct grid board = toggle_board(rows, cols);
     toggle_board_scramble(&board, percent, &(struct rng){9});
-    bool solved = false;
-    for (size_t fail_at = 1; !solved; fail_at++) {
+    struct result earlier = {.answer = rows * cols};
+    bool failed = true;
+    for (size_t fail_at = 1; failed; fail_at++) {
         struct heap heap = {.fail_at = fail_at};
         struct budget budget;
         struct result result;
         budget_start(&budget, BUDGET_NO_DEADLINE, work);
-        solved = toggle_solve(&board, &budget, &heap, &result);
-        assert_int_equal(solved, heap.allocations < fail_at);
+        bool answered = toggle_solve(&board, &budget, &heap, &result);
+        assert_int_equal(answered, fail_at > ESSENTIAL_ALLOCATIONS);
+        if (answered) {
+            toggle_board_replay(&board, &result);
+            assert_in_range(result.answer, 0, earlier.answer);
+            assert_in_range(result.lower_bound, earlier.lower_bound, result.answer);
+            earlier = result;
+        }
+        failed = heap.allocations >= fail_at;
         heap_release(&heap);
     }
     free(board.cells);
 }
 
-static void every_failed_allocation_ends_in_false(void **state) {
+static void a_failed_allocation_keeps_the_best_answer_and_bound(void **state) {
     (void)state;
     assert_every_allocation_may_fail(10, 10, 50, BUDGET_NO_WORK_LIMIT);
     assert_every_allocation_may_fail(19, 19, 50, BUDGET_NO_WORK_LIMIT);
@@ -272,8 +291,9 @@ int main(void) {
         cmocka_unit_test(no_answer_is_longer_than_a_light_scramble),
         cmocka_unit_test(the_hardest_board_gets_a_good_answer_and_bound_in_little_memory),
         cmocka_unit_test(every_stop_leaves_a_valid_answer_and_bound),
-        cmocka_unit_test(every_vector_level_gives_the_same_result),
-        cmocka_unit_test(every_failed_allocation_ends_in_false),
+        cmocka_unit_test(avx2_gives_the_portable_result),
+        cmocka_unit_test(avx512_gives_the_portable_result),
+        cmocka_unit_test(a_failed_allocation_keeps_the_best_answer_and_bound),
         cmocka_unit_test(a_judge_size_board_needs_next_to_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,15 @@
 /* The code with vector variants, at every level, against sums taken term by term. */
 #include "solvers/core/rng.h"
 #include "solvers/toggle/quarters/sieve.h"
+#include "tests/unit/solvers/toggle_board.h"
 #include "tests/unit/unit.h"
+
+/* The level that a test was listed with. Skips the test if the processor lacks it. */
+static enum cpu_level level_of(void **state) {
+    enum cpu_level level = *(const enum cpu_level *)*state;
+    toggle_require_level(level);
+    return level;
+}
 
 static struct terms random_terms(struct heap *heap, int count, int rank, int heaviest) {
     struct rng rng = {(uint64_t)count * 64 + rank};
@@ -55,7 +63,14 @@ static void audit(struct walsh_visitor *self, uint64_t choice, int score) {
     auditor->order = auditor->order * 1000003 + choice;
 }
 
-static void assert_scans_agree(struct heap *heap, const struct terms *terms) {
+static struct auditor audited_scan(const struct terms *terms, const struct context *context,
+                                   const int32_t *scores, int threshold) {
+    struct auditor auditor = {{threshold, audit}, scores, 0, 0};
+    assert_true(walsh_scan(terms, context, &auditor.visitor));
+    return auditor;
+}
+
+static void assert_scans_agree(enum cpu_level level, struct heap *heap, const struct terms *terms) {
     const int32_t *scores = all_scores(heap, terms);
     int highest = INT32_MIN;
     for (size_t i = 0; i < (size_t)1 << terms->rank; i++) {
@@ -66,24 +81,22 @@ static void assert_scans_agree(struct heap *heap, const struct terms *terms) {
     for (size_t i = 0; i < (size_t)1 << terms->rank; i++) {
         sum += scores[i] >= threshold ? i + 1 : 0;
     }
-    uint64_t portable_order = 0;
-    for (enum cpu_level level = CPU_PORTABLE; level <= cpu_best_level(); level++) {
-        struct budget budget;
-        struct context context = {&budget, heap, level};
-        struct auditor auditor = {{threshold, audit}, scores, 0, 0};
-        struct scored_choice maximum = {.score = -1};
-        budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
-        assert_true(walsh_scan(terms, &context, &auditor.visitor));
-        assert_int_equal(auditor.sum, sum);
-        portable_order = level == CPU_PORTABLE ? auditor.order : portable_order;
-        assert_int_equal(auditor.order, portable_order);
-        assert_true(walsh_maximise(terms, &context, &maximum));
-        assert_true(highest < 0 || (maximum.score == highest && scores[maximum.choice] == highest));
+    struct budget budget;
+    struct context context = {&budget, heap, level};
+    budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
+    struct auditor auditor = audited_scan(terms, &context, scores, threshold);
+    assert_int_equal(auditor.sum, sum);
+    if (level != CPU_PORTABLE) {
+        struct context portable = {&budget, heap, CPU_PORTABLE};
+        assert_int_equal(auditor.order, audited_scan(terms, &portable, scores, threshold).order);
     }
+    struct scored_choice maximum = {.score = -1};
+    assert_true(walsh_maximise(terms, &context, &maximum));
+    assert_true(highest < 0 || (maximum.score == highest && scores[maximum.choice] == highest));
 }
 
 static void scans_report_exactly_the_high_scores(void **state) {
-    (void)state;
+    enum cpu_level level = level_of(state);
     static const int ranks[] = {0, 1, 5, 12, 13, 14, 16, 18, 20};
     static const int counts[] = {0, 1, 60, 600, 1500, 3000, 6000, 12000, 40000};
     for (size_t r = 0; r < sizeof ranks / sizeof *ranks; r++) {
@@ -91,7 +104,7 @@ static void scans_report_exactly_the_high_scores(void **state) {
             for (int heaviest = 1; heaviest <= 1000; heaviest *= 1000) {
                 struct heap heap = {0};
                 struct terms terms = random_terms(&heap, counts[c], ranks[r], heaviest);
-                assert_scans_agree(&heap, &terms);
+                assert_scans_agree(level, &heap, &terms);
                 heap_release(&heap);
             }
         }
@@ -100,7 +113,7 @@ static void scans_report_exactly_the_high_scores(void **state) {
 
 /* All the weight lines up behind one choice, or against it, so a lane has to hold its sum. */
 static void scores_at_the_edge_of_a_narrow_lane_are_exact(void **state) {
-    (void)state;
+    enum cpu_level level = level_of(state);
     static const int norms[] = {127, 128, 255, 256, 32766, 32767, 32768, 65535, 65536, 1000000};
     for (size_t m = 0; m < sizeof norms / sizeof *norms; m++) {
         for (int sign = -1; sign <= 1; sign += 2) {
@@ -112,7 +125,7 @@ static void scores_at_the_edge_of_a_narrow_lane_are_exact(void **state) {
                 terms.items[i].weight = sign * (odd ? -size : size);
             }
             assert_int_equal(score_of(&terms, 0xB5A7), sign * norms[m]);
-            assert_scans_agree(&heap, &terms);
+            assert_scans_agree(level, &heap, &terms);
             heap_release(&heap);
         }
     }
@@ -120,7 +133,7 @@ static void scores_at_the_edge_of_a_narrow_lane_are_exact(void **state) {
 
 /* Small weights that line up within a quarter of each block saturate a byte. */
 static void saturated_bytes_lose_no_score(void **state) {
-    (void)state;
+    enum cpu_level level = level_of(state);
     for (int count = 120; count <= 900; count += 13) {
         struct heap heap = {0};
         struct terms terms = random_terms(&heap, count, 16, 1);
@@ -129,20 +142,19 @@ static void saturated_bytes_lose_no_score(void **state) {
             term->signature &= ~(uint64_t)0x600;
             term->weight = __builtin_parityll(term->signature & 0xB1A7) ? -1 : 1;
         }
-        assert_scans_agree(&heap, &terms);
+        assert_scans_agree(level, &heap, &terms);
         heap_release(&heap);
     }
 }
 
 static void the_scorer_agrees_with_the_sum(void **state) {
-    (void)state;
+    enum cpu_level level = level_of(state);
     struct rng rng = {1};
     for (int round = 0; round < 60; round++) {
         struct heap heap = {0};
         struct budget budget;
         struct scorer scorer;
         struct terms terms = random_terms(&heap, 7 * round, 32 - round % 32, 1 << (round % 20));
-        enum cpu_level level = round % (cpu_best_level() + 1);
         budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
         assert_true(scorer_start(&terms, &(struct context){&budget, &heap, level}, &scorer));
         for (int i = 0; i < 50; i++) {
@@ -154,7 +166,7 @@ static void the_scorer_agrees_with_the_sum(void **state) {
 }
 
 static void the_sieve_passes_exactly_the_high_grades(void **state) {
-    (void)state;
+    enum cpu_level level = level_of(state);
     struct rng rng = {2};
     uint8_t grades[256 + 3] = {0};
     uint32_t projections[2][SIEVE_BATCH];
@@ -168,27 +180,33 @@ static void the_sieve_passes_exactly_the_high_grades(void **state) {
         struct sieve_input inputs[] = {{&sieves[0], projections[0], rng_next(&rng)},
                                        {&sieves[1], projections[1], rng_next(&rng)}};
         int need = (int)rng_below(&rng, 512);
-        for (enum cpu_level level = CPU_PORTABLE; level <= cpu_best_level(); level++) {
-            uint32_t places[SIEVE_BATCH];
-            int passed = toggle_sieve_pass(level, inputs, count, need, places);
-            int expected = 0;
-            for (int i = 0; i < count; i++) {
-                int sum = grades[(projections[0][i] ^ inputs[0].shift) % 256] +
-                          grades[(projections[1][i] ^ inputs[1].shift) % 64];
-                assert_true(sum < need || (expected < passed && (int)places[expected++] == i));
-            }
-            assert_int_equal(passed, expected);
+        uint32_t places[SIEVE_BATCH];
+        int passed = toggle_sieve_pass(level, inputs, count, need, places);
+        int expected = 0;
+        for (int i = 0; i < count; i++) {
+            int sum = grades[(projections[0][i] ^ inputs[0].shift) % 256] +
+                      grades[(projections[1][i] ^ inputs[1].shift) % 64];
+            assert_true(sum < need || (expected < passed && (int)places[expected++] == i));
         }
+        assert_int_equal(passed, expected);
     }
 }
 
-int main(void) {
+static int run_at(const char *name, enum cpu_level level) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(scans_report_exactly_the_high_scores),
-        cmocka_unit_test(scores_at_the_edge_of_a_narrow_lane_are_exact),
-        cmocka_unit_test(saturated_bytes_lose_no_score),
-        cmocka_unit_test(the_scorer_agrees_with_the_sum),
-        cmocka_unit_test(the_sieve_passes_exactly_the_high_grades),
+        cmocka_unit_test_prestate(scans_report_exactly_the_high_scores, &level),
+        cmocka_unit_test_prestate(scores_at_the_edge_of_a_narrow_lane_are_exact, &level),
+        cmocka_unit_test_prestate(saturated_bytes_lose_no_score, &level),
+        cmocka_unit_test_prestate(the_scorer_agrees_with_the_sum, &level),
+        cmocka_unit_test_prestate(the_sieve_passes_exactly_the_high_grades, &level),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    print_message("%s kernels\n", name);
+    return cmocka_run_group_tests_name(name, tests, NULL, NULL);
+}
+
+int main(void) {
+    int failures = run_at("portable", CPU_PORTABLE);
+    failures += run_at("AVX2", CPU_AVX2);
+    failures += run_at("AVX-512", CPU_AVX512);
+    return failures;
 }

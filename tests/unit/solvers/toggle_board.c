@@ -76,6 +76,12 @@ struct toggle_outcome toggle_board_solve(const struct grid *board, enum cpu_leve
                                    fingerprint,   budget.work,        heap.peak};
 }
 
+void toggle_require_level(enum cpu_level level) {
+    if (level > cpu_best_level()) {
+        skip();
+    }
+}
+
 struct polynomial {
     int degree;
     uint8_t at[GRID_MAX_SIDE + 1];

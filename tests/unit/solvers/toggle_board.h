@@ -32,4 +32,7 @@ struct toggle_outcome toggle_board_solve(const struct grid *board, enum cpu_leve
 /* The degree of the gcd of the two sides' Fibonacci polynomials, a coefficient at a time. */
 int toggle_board_nullity(int rows, int cols);
 
+/* Skips the running test unless the processor has this level. */
+void toggle_require_level(enum cpu_level level);
+
 #endif
