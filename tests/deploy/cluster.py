@@ -16,7 +16,7 @@ from urllib.request import ProxyHandler, build_opener
 import yaml
 from shipping import free_port
 
-from support.service import ROOT, Client, Service, wait_until
+from support.service import PATIENCE_S, ROOT, Client, Service, wait_until
 
 COMPOSED = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["replica"]
 HAPROXY = shutil.which("haproxy") or "/usr/sbin/haproxy"
@@ -67,12 +67,13 @@ class Cluster(Client):
 
     def kill(self, *hosts: str) -> None:
         for host in hosts:
-            self.replicas[host].process.kill()
-            self.replicas[host].process.wait()
+            self.replicas[host].kill()
 
     def searches(self, host: str) -> bool:
+        if self.replicas[host].process.poll() is not None:
+            return False
         url = f"http://{host}:{self._replica_port}/metrics"
-        with build_opener(ProxyHandler({})).open(url, timeout=30) as reply:
+        with build_opener(ProxyHandler({})).open(url, timeout=PATIENCE_S) as reply:
             return b'gridsolve_busy_workers{lane="search"} 1' in reply.read()
 
     def statuses(self, host: str, path: str) -> list[int]:

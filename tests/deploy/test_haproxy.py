@@ -1,6 +1,5 @@
 """server/deploy/haproxy.cfg, while replicas restart, die and refuse."""
 
-import random
 import signal
 import threading
 import time
@@ -11,15 +10,14 @@ import pytest
 from cluster import HOSTS, Cluster
 from shipping import check_serves_everything
 
-from support import contract, instances
-from support.service import encode, wait_until
+from support import contract
+from support.samples import HARD_BODY, hard_request
+from support.service import PATIENCE_S, encode, wait_until
 
 RETRIED_BYTES = 250 << 10
 SMALL = encode([[1, 1, 0], [1, 0, 1], [0, 1, 1]])
 LARGEST_RETRIED = SMALL.ljust(RETRIED_BYTES)
 NOT_RETRIED = SMALL.ljust(1 << 20)
-# With 2^256 solutions to choose from, a search of this board takes all of its time.
-ENDLESS = encode(instances.scrambled(random.Random(1), 319, 319, 0.5))
 
 
 @pytest.fixture
@@ -40,7 +38,7 @@ def outcome(cluster, body):
 @contextmanager
 def load(cluster, bodies):
     """A client for each body, posting it over and over. Yields their lists of outcomes."""
-    stop, deadline = threading.Event(), time.monotonic() + 60
+    stop, deadline = threading.Event(), time.monotonic() + 5 * PATIENCE_S
     outcomes = [[] for _ in bodies]
 
     def repeat(body, seen):
@@ -81,9 +79,8 @@ def test_a_rolling_restart_under_load_loses_no_request(cluster):
     with load(cluster, [SMALL, LARGEST_RETRIED, NOT_RETRIED] * 2) as outcomes:
         for host in HOSTS:
             wait_until_serving(cluster, host)
-            process = cluster.replicas[host].process
-            process.send_signal(signal.SIGTERM)
-            assert process.wait(20) == 0
+            cluster.replicas[host].process.send_signal(signal.SIGTERM)
+            assert cluster.replicas[host].wait() == 0
             cluster.start(host)
             wait_until_serving(cluster, host)
     assert [set(seen) for seen in outcomes] == [{"2"}] * 6
@@ -103,8 +100,14 @@ def test_killing_a_replica_under_load_loses_only_large_requests_that_it_held(clu
 @pytest.mark.parametrize("size, status", [(RETRIED_BYTES, 200), (1 << 20, 502)])
 def test_a_search_whose_replica_dies_is_sent_again_if_it_fits_the_buffer(cluster, size, status):
     with ThreadPoolExecutor() as pool:
-        reply = pool.submit(cluster.post, "/toggle?time_limit_ms=1500", ENDLESS.ljust(size))
+        reply = pool.submit(cluster.post, "/toggle", HARD_BODY.ljust(size))
         cluster.kill(wait_for_one_search(cluster))
+        if status == 200:
+            # A second signal makes a search reply with what it has.
+            successor = cluster.replicas[wait_for_one_search(cluster)]
+            successor.process.send_signal(signal.SIGTERM)
+            successor.process.send_signal(signal.SIGINT)
+            assert successor.wait() == 0
         assert reply.result().status == status
 
 
@@ -127,13 +130,12 @@ def test_a_request_goes_on_from_a_replica_that_has_no_room(cluster):
 
 def test_new_requests_avoid_a_busy_replica_and_a_hang_up_cancels_its_search(cluster):
     with cluster.connect() as connection:
-        head = f"POST /toggle HTTP/1.1\r\nHost: a\r\nContent-Length: {len(ENDLESS)}\r\n\r\n"
-        connection.sendall(head.encode() + ENDLESS)
+        connection.sendall(hard_request())
         busy = wait_for_one_search(cluster)
         assert {outcome(cluster, SMALL) for _ in range(9)} == {"2"}
         assert cluster.statuses(busy, "/toggle") == []
     wait_until(lambda: cluster.statuses(busy, "/toggle") == [499])
-    assert not any(cluster.searches(host) for host in HOSTS)
+    wait_until(lambda: not any(cluster.searches(host) for host in HOSTS))
 
 
 def test_with_no_replica_left_the_reply_still_keeps_the_contract(cluster):

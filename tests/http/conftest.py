@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 import pytest
 
+from support.samples import ENDLESS
 from support.service import Service
 
 
@@ -9,4 +10,11 @@ from support.service import Service
 def service() -> Iterator[Service]:
     """The real binary with its default settings."""
     with Service() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def patient() -> Iterator[Service]:
+    """For tests that expect a proof: no machine is slow enough to reach its time cap."""
+    with Service(*ENDLESS) as running:
         yield running

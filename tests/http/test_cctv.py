@@ -1,7 +1,7 @@
 import pytest
 
 from support import instances, replay
-from support.samples import SANITIZED
+from support.samples import ENDLESS, SANITIZED
 from support.service import MIB, Service, encode
 
 SIDE = range(1000)
@@ -27,8 +27,8 @@ def solved(service, plan, **options):
         ("cctv-300", 29867),
     ],
 )
-def test_proves_known_minima(service, name, minimum):
-    reply = solved(service, instances.make(name))
+def test_proves_known_minima(patient, name, minimum):
+    reply = solved(patient, instances.make(name))
     assert (reply["status"], reply["answer"]) == ("optimal", minimum)
 
 
@@ -44,13 +44,14 @@ def test_proves_known_minima(service, name, minimum):
     ],
     ids=["no cameras", "all walls", "type 5", "row of cameras", "row of nooks", "column of nooks"],
 )
-def test_plain_plans(service, plan, minimum):
-    reply = solved(service, plan)
+def test_plain_plans(patient, plan, minimum):
+    reply = solved(patient, plan)
     assert (reply["status"], reply["answer"]) == ("optimal", minimum)
 
 
-def test_a_search_cut_short_is_valid_and_sound(service):
-    reply = solved(service, instances.make("cctv-1000-hall"), time_limit_ms=1)
+def test_a_search_cut_short_is_valid_and_sound(patient):
+    """A limit of 1 ms is less than is set aside for the reply, so it has passed on any machine."""
+    reply = solved(patient, instances.make("cctv-1000-hall"), time_limit_ms=1)
     assert reply["status"] == "feasible"
     # HiGHS's bound and its best answer after a minute.
     assert reply["lower_bound"] <= 321772 and 244274 <= reply["answer"] <= 321772
@@ -59,7 +60,7 @@ def test_a_search_cut_short_is_valid_and_sound(service):
 @pytest.mark.parametrize("period", [1, 2], ids=["every cell", "every other cell"])
 def test_crowded_plans_fit_in_memory(period):
     plan = [[int((r + c) % period == 0) for c in SIDE] for r in SIDE]
-    with Service("--max-time-ms", "60000") as service:
-        reply = service.post("/cctv", encode(plan, time_limit_ms=60000, solution=False)).json()
+    with Service(*ENDLESS) as service:
+        reply = service.post("/cctv", encode(plan, solution=False)).json()
         assert (reply["status"], reply["answer"]) == ("optimal", 0)
         assert SANITIZED or service.memory() < 256 * MIB

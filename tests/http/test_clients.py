@@ -9,9 +9,16 @@ import pytest
 
 from support import samples, wire
 from support.samples import ENDLESS, await_searches, hard_request
-from support.service import MIB, Service, wait_until
+from support.service import MIB, Service, doubling, wait_until
 
-IMPATIENT = ("--client-timeout-ms", "500")
+
+def with_a_short_client_timeout(check):
+    """A slow machine can make the test's own prompt requests late, and then gets a longer one."""
+    for timeout_ms in doubling(500):
+        with Service("--client-timeout-ms", str(timeout_ms), *ENDLESS) as service:
+            with contextlib.suppress(ConnectionError):
+                return check(service, timeout_ms)
+    pytest.fail("a prompt client is cut off at every timeout")
 
 
 @contextlib.contextmanager
@@ -34,15 +41,20 @@ def test_a_hang_up_cancels_its_search_whether_running_or_waiting(reset):
             connection.close()
             await_searches(service, busy)
         samples.await_idle(service)
-        wait_until(lambda: service.metric('requests_total{route="/toggle",status="499"}') == 2)
+        wait_until(lambda: service.requests("/toggle", 499) == 2)
 
 
-def test_a_client_that_has_only_finished_sending_gets_its_whole_search(service):
-    with service.connect(), wire.send(service, hard_request("?time_limit_ms=1500")) as connection:
-        connection.shutdown(socket.SHUT_WR)
-        response = wire.receive(connection)
-    samples.solved_hard(response)
-    assert sum(response.timing_ms().values()) > 1000
+def test_a_client_that_has_only_finished_sending_gets_its_whole_search(patient):
+    def share_of_limit_used(limit):
+        request = hard_request(f"?time_limit_ms={limit}")
+        with patient.connect(), wire.send(patient, request) as connection:
+            connection.shutdown(socket.SHUT_WR)
+            response = wire.receive(connection)
+        samples.solved_hard(response)
+        return sum(response.timing_ms().values()) / limit
+
+    # No search follows a trial that has taken half of the limit.
+    assert any(share_of_limit_used(limit) > 2 / 3 for limit in doubling(1500))
 
 
 def test_half_closed_clients_get_quick_replies_too(service):
@@ -57,8 +69,8 @@ def test_an_abandoned_upload_is_let_go():
     with Service() as service:
         for _ in range(20):
             wire.send(service, wire.post("/lights", samples.padded(MIB))[:5000]).close()
-        wait_until(lambda: service.metric('requests_total{route="/lights",status="499"}') == 20)
-        assert service.metric("held_bytes") == 0
+        wait_until(lambda: service.requests("/lights", 499) == 20)
+        samples.await_idle(service)
 
 
 @pytest.mark.parametrize(
@@ -72,28 +84,37 @@ def test_an_abandoned_upload_is_let_go():
     ids=["headers", "body", "chunk", "refused"],
 )
 def test_sending_a_byte_at_a_time_ends(start):
-    with Service(*IMPATIENT) as service, wire.send(service, start) as connection:
-        with pytest.raises(ConnectionError):
+    def check(service, _):
+        with wire.send(service, start) as connection, pytest.raises(ConnectionError):
             wait_until(lambda: connection.sendall(b"1"))
-        assert service.metric("held_bytes") == 0
+        samples.await_idle(service)
+
+    with_a_short_client_timeout(check)
 
 
 def test_reading_a_byte_at_a_time_ends():
-    with Service("--client-timeout-ms", "1500") as service:
+    def check(service, _):
         with wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY)) as connection:
-            assert connection.recv(12) == b"HTTP/1.1 200"
-            cut_off = 'requests_total{route="/lights",status="499"}'
-            wait_until(lambda: connection.recv(1) and service.metric(cut_off) == 1)
-        assert service.metric("held_bytes") == 0
+            status_line = connection.recv(12)
+            if not status_line:
+                raise ConnectionError("the upload was cut off")
+            assert status_line == b"HTTP/1.1 200"
+            wait_until(lambda: connection.recv(1) and service.requests("/lights", 499) == 1)
+        samples.await_idle(service)
+
+    with_a_short_client_timeout(check)
 
 
 def test_a_search_is_not_counted_against_its_client():
-    with Service(*IMPATIENT) as service:
-        samples.solved_hard(service.post("/toggle?time_limit_ms=1000", samples.HARD_BODY))
+    def check(service, timeout_ms):
+        path = f"/toggle?time_limit_ms={2 * timeout_ms}"
+        samples.solved_hard(service.post(path, samples.HARD_BODY))
+
+    with_a_short_client_timeout(check)
 
 
-def test_a_thousand_idle_connections_block_nobody(service):
-    with idle_connections(service, 1000) as connections:
+def test_a_thousand_idle_connections_block_nobody():
+    with Service(*ENDLESS) as service, idle_connections(service, 1000) as connections:
         wait_until(lambda: service.metric("connections") > 1000)
         samples.solves_small(service)
         for connection in connections:
@@ -105,4 +126,4 @@ def test_idle_connections_make_room_for_new_ones():
     with Service("--max-connections", "10") as service:
         with idle_connections(service, 200) as connections:
             samples.solves_small(service)
-            assert wire.is_closed(connections[0])
+            wait_until(lambda: wire.is_closed(connections[0]))

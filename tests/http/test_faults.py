@@ -4,16 +4,14 @@ import contextlib
 import ctypes
 import itertools
 import mmap
-import os
 import resource
-import time
 from pathlib import Path
 
 import pytest
 
 from support import instances, samples
 from support.samples import SMALL
-from support.service import BUILD, Service, encode
+from support.service import BUILD, Service, encode, wait_until
 
 
 class Faults:
@@ -43,6 +41,19 @@ def faults(tmp_path):
     return Faults(tmp_path / "countdown")
 
 
+def is_asleep(service):
+    """Whether every thread is waiting for something to happen."""
+    threads = Path(f"/proc/{service.process.pid}/task").glob("*/stat")
+    return all(stat.read_text().rpartition(")")[2].split()[0] == "S" for stat in threads)
+
+
+def call_to_the_end(service, *request):
+    """A reply can arrive before the server is done, and what is left would meet the next fault."""
+    response = service.call(*request)
+    wait_until(lambda: is_asleep(service))
+    return response
+
+
 REQUESTS = {
     **{name: ("POST", f"/{name}?echo=true", encode(grid)) for name, grid in SMALL.items()},
     **{f"random {name}": ("GET", f"/{name}/random?seed=1", None) for name in SMALL},
@@ -59,10 +70,10 @@ REQUESTS = {
 @pytest.mark.parametrize("name", REQUESTS)
 def test_each_failed_allocation_is_a_clean_503_or_does_no_harm(faults, name):
     with faults.start() as service:
-        expected = service.call(*REQUESTS[name])
+        expected = call_to_the_end(service, *REQUESTS[name])
         refusals = 0
         for _ in faults.each_in_turn():
-            response = service.call(*REQUESTS[name])
+            response = call_to_the_end(service, *REQUESTS[name])
             if response.status == 503:
                 assert response.json()["code"] == "overloaded"
                 refusals += 1
@@ -72,30 +83,26 @@ def test_each_failed_allocation_is_a_clean_503_or_does_no_harm(faults, name):
             else:
                 assert (response.status, response.body) == (200, expected.body)
         assert refusals > 0
-        assert service.metric("held_bytes") == 0
+        samples.await_idle(service)
 
 
 def test_a_failed_allocation_loses_one_scrape(faults):
     with faults.start() as service:
-        *failed, last = [service.get("/metrics").status for _ in faults.each_in_turn()]
+        scrapes = (call_to_the_end(service, "GET", "/metrics") for _ in faults.each_in_turn())
+        *failed, last = [scrape.status for scrape in scrapes]
         assert (set(failed), last) == ({503}, 200)
-        assert service.metric("held_bytes") == 0
+        samples.await_idle(service)
 
 
 def test_a_failed_allocation_at_the_start_is_a_clean_exit(faults):
     failures = []
     for _ in faults.each_in_turn():
         try:
-            with faults.start():
-                pass
+            with faults.start() as service:
+                wait_until(lambda: is_asleep(service))
         except RuntimeError as error:
             failures.append(str(error).split("did not start: ")[1])
     assert set(failures) == {"gridsolve: cannot start: out of memory, threads or descriptors\n"}
-
-
-def cpu_seconds(service):
-    fields = Path(f"/proc/{service.process.pid}/stat").read_text().split()
-    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
 def test_running_out_of_descriptors_neither_spins_nor_lasts():
@@ -104,9 +111,8 @@ def test_running_out_of_descriptors_neither_spins_nor_lasts():
         limits = resource.prlimit(service.process.pid, resource.RLIMIT_NOFILE)
         resource.prlimit(service.process.pid, resource.RLIMIT_NOFILE, (5, limits[1]))
         with service.connect():
-            before = cpu_seconds(service)
-            time.sleep(1)
-            assert cpu_seconds(service) - before < 0.2
+            # A thread that spins is always runnable, however little of a processor it gets.
+            wait_until(lambda: all(is_asleep(service) for _ in range(100)))
         resource.prlimit(service.process.pid, resource.RLIMIT_NOFILE, limits)
         samples.solves_small(service)
 

@@ -1,26 +1,37 @@
 """The commands in the README and docs/ print what those say."""
 
+import os
 import re
 import subprocess
 
 import pytest
 
-from support.service import ROOT
+from support.service import BUILD, PATIENCE_S, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SESSIONS = [
-    pytest.param(command, output, id=f"{page.name}: {command[:60]}")
+BLOCKS = [
+    pytest.param(block, id=f"{page.name}: {block.splitlines()[0][2:62]}")
     for page in PAGES
     for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S)
-    for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
 ]
 
 
-@pytest.mark.parametrize("command, output", SESSIONS)
-def test_a_command_prints_what_is_shown(service, command, output):
-    command = command.replace("localhost:8080", f"127.0.0.1:{service.port}")
-    printed = subprocess.check_output(f"export no_proxy='*'; {command}", shell=True, timeout=30)
-    assert printed.decode() == output
+@pytest.mark.parametrize("block", BLOCKS)
+def test_a_block_prints_what_is_shown(service, tmp_path, block):
+    """Each command has a shell of its own, and finds the files that those before it wrote."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith("GRIDSOLVE_")}
+    env |= {"PATH": f"{BUILD}{os.pathsep}{env['PATH']}", "no_proxy": "*"}
+    assert block.startswith("$ ")
+    for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+        command = command.replace("localhost:8080", f"127.0.0.1:{service.port}")
+        printed = subprocess.check_output(
+            ["bash", "-c", command],
+            stdin=subprocess.DEVNULL,
+            cwd=tmp_path,
+            env=env,
+            timeout=PATIENCE_S,
+        )
+        assert printed.decode() == output, command
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -80,7 +80,7 @@ def test_the_log_can_be_turned_off():
     with Service("--log-requests", "0") as service:
         samples.solves_small(service)
         service.process.terminate()
-        service.process.wait(20)
+        service.wait()
         assert service.log() == []
 
 

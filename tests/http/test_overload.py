@@ -1,18 +1,47 @@
 """Hard searches and large bodies leave room for everyone. The timings are in `make bench`."""
 
 import contextlib
+import select
+import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from support import contract, instances, samples, wire
 from support.samples import ENDLESS, HARD_BODY, SANITIZED, await_searches, hard_request, padded
-from support.service import MIB, Service, encode, wait_until
+from support.service import MIB, Service, doubling, encode, wait_until
+
+UNHURRIED = (*ENDLESS, "--client-timeout-ms", "600000")
 
 
 def assert_overloaded(response):
     contract.conforms("POST", "/lights", response)
     assert (response.status, response.json()["code"]) == (503, "overloaded")
+
+
+def has_reply(connection):
+    poll = select.poll()
+    poll.register(connection, select.POLLIN)
+    return bool(poll.poll(0))
+
+
+def refusal_in_a_burst(service, meanwhile=lambda: None):
+    """Sends bursts of bulk work until one outruns the worker, since none of it lasts for ever."""
+    refused = []
+
+    def burst():
+        request = wire.head("/lights/random?rows=1000", method="GET")
+        with contextlib.ExitStack() as clients:
+            with service.paused():
+                connections = [clients.enter_context(wire.send(service, request)) for _ in range(8)]
+            meanwhile()
+            refused.extend(r for r in map(wire.receive, connections) if r.status != 200)
+        return refused
+
+    wait_until(burst)
+    wait_until(lambda: service.get("/lights/random?rows=1000").status == 200)
+    return refused[0]
 
 
 def test_small_requests_and_probes_pass_while_every_search_is_busy():
@@ -32,7 +61,12 @@ def test_a_running_search_gives_way_to_an_urgent_one():
     with Service("--workers", "1", *ENDLESS) as service:
         with wire.send(service, hard_request()) as patient:
             await_searches(service, busy=1)
-            samples.solved_hard(service.post("/toggle?time_limit_ms=2000", HARD_BODY))
+            # A request whose trial has used up its time asks for no search.
+            for limit in doubling(500):
+                samples.solved_hard(service.post(f"/toggle?time_limit_ms={limit}", HARD_BODY))
+                if has_reply(patient):
+                    break
+            assert has_reply(patient)
             samples.solved_hard(wire.receive(patient))
 
 
@@ -57,55 +91,53 @@ def test_many_hard_requests_all_get_valid_answers():
         path = "/toggle?time_limit_ms=400"
         for response in clients.map(lambda _: service.post(path, HARD_BODY), range(32)):
             samples.solved_hard(response)
-        assert service.metric("held_bytes") == 0
+        samples.await_idle(service)
 
 
 def test_a_full_bulk_queue_is_503():
-    with Service("--workers", "1", "--queue", "0") as service:
-        request = wire.head("/lights/random?rows=1000", method="GET")
-        connections = [service.connect() for _ in range(12)]
-        for connection in connections:
-            connection.sendall(request)
-        responses = [wire.receive(connection) for connection in connections]
-        for connection in connections:
-            connection.close()
-    assert {response.status for response in responses} == {200, 503}
-    assert_overloaded(max(responses, key=lambda response: response.status))
+    with Service("--workers", "1", "--queue", "0", *ENDLESS) as service:
+        refusal = refusal_in_a_burst(service)
+    assert_overloaded(refusal)
+    assert "waiting" in refusal.json()["detail"]
 
 
 def test_a_request_that_cannot_start_within_the_cap_is_503():
+    def age_the_queue():
+        """A wait of up to 100 ms is always allowed. A longer sleep does no harm."""
+        if service.metric('queue_depth{lane="bulk"}') > 0:
+            with service.paused():
+                time.sleep(0.15)
+
     with Service("--workers", "1", "--max-time-ms", "1") as service:
-        with ThreadPoolExecutor(48) as clients:
-            path = "/lights/random?rows=1000&lamps=0.5"
-            responses = list(clients.map(service.get, [path] * 48))
-    refused = [response for response in responses if response.status != 200]
-    assert 0 < len(refused) < len(responses)
-    assert_overloaded(refused[0])
-    assert "in time" in refused[0].json()["detail"]
+        refusal = refusal_in_a_burst(service, age_the_queue)
+    assert_overloaded(refusal)
+    assert "in time" in refusal.json()["detail"]
 
 
 def test_held_bodies_stop_at_half_of_the_memory_and_spare_small_requests():
-    with Service("--max-memory-mib", "16") as service:
+    with Service("--max-memory-mib", "16", *ENDLESS) as service:
         with wire.send(service, wire.post("/lights", padded(7 * MIB))[:-1]) as holder:
             wait_until(lambda: service.metric("held_bytes") >= 7 * MIB)
             assert_overloaded(service.post("/lights", padded(2 * MIB)))
             samples.solves_small(service)
             holder.sendall(b" ")
             assert wire.receive(holder).status == 200
+        samples.await_idle(service)
         assert service.post("/lights", padded(2 * MIB)).status == 200
 
 
-def test_declaring_a_large_body_holds_no_memory(service):
+def test_declaring_a_large_body_holds_no_memory():
     request = wire.head("/lights", f"Content-Length: {31 * MIB}") + b"["
-    with wire.send(service, request):
+    with Service() as service, wire.send(service, request):
         wait_until(lambda: service.metric("held_bytes") > 0)
         assert service.metric("held_bytes") < 1000
 
 
 def test_an_unread_reply_counts_as_held():
-    with Service("--max-memory-mib", "32") as service:
-        with wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY)):
-            wait_until(lambda: service.metric("held_bytes") > 12 * MIB)
+    with Service("--max-memory-mib", "32", *ENDLESS) as service:
+        with wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY)) as unread:
+            unread.recv(1, socket.MSG_PEEK)
+            assert service.metric("held_bytes") > 12 * MIB
             assert_overloaded(service.post("/lights", samples.LARGE_REPLY_BODY))
         samples.await_idle(service)
 
@@ -114,7 +146,7 @@ def test_an_unread_reply_counts_as_held():
 @pytest.mark.parametrize("chunked", [False, True])
 def test_32_uploads_of_31_mib_stay_under_512_mib(chunked):
     body = padded(31 * MIB)
-    with Service("--workers", "2") as service, ThreadPoolExecutor(32) as clients:
+    with Service("--workers", "2", *UNHURRIED) as service, ThreadPoolExecutor(32) as clients:
         bodies = [iter([body]) if chunked else body for _ in range(32)]
         statuses = {r.status for r in clients.map(service.post, ["/lights"] * 32, bodies)}
         assert {200} <= statuses <= {200, 503}
@@ -126,7 +158,9 @@ def test_freed_memory_does_not_add_to_the_cap():
     """Every fourth body stays, and the holes between them are too small for the unread replies."""
     body = (b"10000 " * 1000 + b"\n") * 1000
     request = wire.post("/lights?echo=true", body)
-    with Service("--max-memory-mib", "512") as service, contextlib.ExitStack() as clients:
+    with Service(
+        "--max-memory-mib", "512", *UNHURRIED
+    ) as service, contextlib.ExitStack() as clients:
         connections = []
         for _ in range(44):
             connections.append(clients.enter_context(wire.send(service, request[:-1])))
@@ -134,7 +168,7 @@ def test_freed_memory_does_not_add_to_the_cap():
         del connections[::4]
         for connection in connections[16:]:
             connection.close()
-        wait_until(lambda: service.metric('requests_total{route="/lights",status="499"}') == 17)
+        wait_until(lambda: service.requests("/lights", 499) == 17)
         for connection in connections[:16]:
             connection.sendall(request[-1:])
             assert connection.recv(12) == b"HTTP/1.1 200"

@@ -38,7 +38,7 @@ def text(service, endpoint, body):
 
 
 def image(service, endpoint, body):
-    return Image(service.post(f"/{endpoint}?format=png&time_limit_ms=500", body).body)
+    return Image(service.post(f"/{endpoint}?format=png", body).body)
 
 
 @pytest.mark.parametrize(
@@ -69,10 +69,10 @@ def test_text_says_when_an_answer_is_not_proven(service):
     assert b"presses, not proven: the fewest is at least " in body
 
 
-def test_both_pictures_show_as_many_blind_cells_as_the_answer(service):
+def test_both_pictures_show_as_many_blind_cells_as_the_answer(patient):
     body = encode(instances.make("cctv-30"))
-    drawn, _, said = text(service, "cctv", body)
-    picture = image(service, "cctv", body)
+    drawn, _, said = text(patient, "cctv", body)
+    picture = image(patient, "cctv", body)
     side = picture.width // 30
     corners = [picture.at(c * side + 2, r * side + 2) for r in range(30) for c in range(30)]
     assert drawn.count("x") == corners.count(BLIND) == int(said.split()[0])

@@ -6,7 +6,7 @@ import pytest
 
 from support import contract, instances, replay
 from support.samples import HARD_BODY, LARGE_REPLY_BODY, SMALL, solved_hard
-from support.service import Service, encode
+from support.service import encode
 
 SOLUTIONS = {"lights": "lamps", "toggle": "presses", "cctv": "cameras"}
 CELLS = {"lights": (-1, 0, 1, 1, 2), "toggle": (0, 1), "cctv": (0,) * 12 + (1, 2, 3, 4, 5, 6)}
@@ -85,10 +85,9 @@ def test_a_search_that_is_cut_short_says_so(service, limit):
     assert response.json()["status"] == "feasible"
 
 
-def test_a_proof_that_outlasts_the_trial_is_finished():
+def test_a_proof_that_outlasts_the_trial_is_finished(patient):
     grid = instances.make("toggle-64")
-    with Service("--max-time-ms", "600000") as service:
-        reply = service.post("/toggle", encode(grid)).json()
+    reply = patient.post("/toggle", encode(grid)).json()
     replay.check("toggle", grid, reply)
     assert reply["status"] == "optimal"
 

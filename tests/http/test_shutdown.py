@@ -17,13 +17,15 @@ def terminate(service):
 
 
 def test_accepted_requests_finish_and_later_ones_are_refused():
-    with Service("--workers", "1", "--shutdown-grace-ms", "60000") as service:
+    with Service("--workers", "1", "--shutdown-grace-ms", "600000", *ENDLESS) as service:
         upload = wire.post("/lights", samples.padded(MIB))
         uploading = wire.send(service, upload[:-10])
         downloading = wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY))
         downloading.recv(1, socket.MSG_PEEK)
-        searches = [wire.send(service, hard_request()) for _ in range(3)]
-        wait_until(lambda: service.metric('queue_depth{lane="search"}') > 0)
+        short = hard_request("?time_limit_ms=500")
+        searches = [wire.send(service, short[:-1]) for _ in range(3)]
+        endless = [wire.send(service, hard_request()) for _ in range(2)]
+        await_searches(service, busy=1, waiting=1)
 
         terminate(service)
         assert service.get("/healthz").status == 200
@@ -34,16 +36,22 @@ def test_accepted_requests_finish_and_later_ones_are_refused():
         finished = wire.receive(uploading)
         assert (finished.json()["answer"], finished.headers["Connection"]) == (1, "close")
         assert wire.receive(downloading).body.endswith(b"[999,999,1]]}\n")
+        await_searches(service, busy=1, waiting=1)
+        for connection in endless:
+            connection.close()
+        await_searches(service, busy=0)
+        for connection in searches:
+            connection.sendall(short[-1:])
         for connection in searches:
             samples.solved_hard(wire.receive(connection))
-        assert service.process.wait(20) == 0
+        assert service.wait() == 0
         assert (
             sum(line["status"] == 200 and line["method"] == "POST" for line in service.log()) == 5
         )
 
 
 def test_a_pipelined_request_does_not_cut_the_last_reply_short():
-    with Service("--drain-delay-ms", "600000") as service:
+    with Service("--drain-delay-ms", "600000", *ENDLESS) as service:
         terminate(service)
         with wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY)) as connection:
             connection.recv(1, socket.MSG_PEEK)
@@ -54,7 +62,7 @@ def test_a_pipelined_request_does_not_cut_the_last_reply_short():
 
 
 def test_work_is_still_taken_during_the_drain_delay():
-    with Service("--drain-delay-ms", "600000") as service:
+    with Service("--drain-delay-ms", "600000", *ENDLESS) as service:
         terminate(service)
         samples.solves_small(service)
 
@@ -69,7 +77,7 @@ def test_searches_that_outlast_the_grace_reply_with_what_they_have(grace_ms, sig
             service.process.send_signal(number)
         for connection in searches:
             samples.solved_hard(wire.receive(connection))
-        assert service.process.wait(20) == 0
+        assert service.wait() == 0
         assert wire.is_closed(stuck)
 
 
@@ -89,7 +97,7 @@ def test_a_body_that_ends_after_the_grace_starts_no_search():
 def test_idle_connections_do_not_hold_up_the_exit():
     with Service("--shutdown-grace-ms", "600000") as service, service.connect():
         service.process.send_signal(signal.SIGINT)
-        assert service.process.wait(20) == 0
+        assert service.wait() == 0
 
 
 def test_under_load_every_solve_that_was_logged_arrived():
@@ -106,7 +114,7 @@ def test_under_load_every_solve_that_was_logged_arrived():
         counts = clients.map(keep_posting, [service] * 4)
         wait_until(lambda: len(service.log()) > 100)
         service.process.send_signal(signal.SIGTERM)
-        assert service.process.wait(20) == 0
+        assert service.wait() == 0
         statuses = [line["status"] for line in service.log()]
         assert set(statuses) <= {200, 503}
         assert statuses.count(200) == sum(counts)

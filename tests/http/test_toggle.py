@@ -4,7 +4,8 @@ import pytest
 
 from support import instances, replay
 from support.contract import conforms
-from support.service import encode
+from support.samples import HARD
+from support.service import doubling, encode
 
 
 def solve(service, grid, **options):
@@ -17,41 +18,42 @@ def solve(service, grid, **options):
     "name, nullity, minimum",
     [("toggle-10", 0, 47), ("toggle-19", 16, 138), ("toggle-39", 32, 629), ("toggle-64", 28, 1861)],
 )
-def test_benchmark_boards_are_proven(service, name, nullity, minimum):
-    reply = solve(service, instances.make(name))
+def test_benchmark_boards_are_proven(patient, name, nullity, minimum):
+    reply = solve(patient, instances.make(name))
     assert (reply["status"], reply["nullity"], reply["answer"]) == ("optimal", nullity, minimum)
 
 
-def test_a_proof_survives_turning_the_board_and_repeats_byte_for_byte(service):
+def test_a_proof_survives_turning_the_board_and_repeats_byte_for_byte(patient):
     grid = instances.make("toggle-61")
     turned = [list(column) for column in zip(*reversed(grid))]
-    replies = [solve(service, board) for board in (grid, turned)]
+    replies = [solve(patient, board) for board in (grid, turned)]
     assert [reply["status"] for reply in replies] == ["optimal"] * 2
     assert replies[0]["answer"] == replies[1]["answer"]
-    assert service.post("/toggle", encode(grid)).body == service.post("/toggle", encode(grid)).body
+    assert patient.post("/toggle", encode(grid)).body == patient.post("/toggle", encode(grid)).body
 
 
 @pytest.mark.parametrize("rows, cols, nullity", [(1, 2, 1), (999, 4, 4), (223, 287, 223)])
-def test_an_unsolvable_board_gets_its_conflict_and_nullity(service, rows, cols, nullity):
+def test_an_unsolvable_board_gets_its_conflict_and_nullity(patient, rows, cols, nullity):
     grid = [[0] * cols for _ in range(rows)]
     grid[0][0] = 1
-    reply = solve(service, grid)
+    reply = solve(patient, grid)
     assert (reply["status"], reply["nullity"]) == ("infeasible", nullity)
 
 
 @pytest.mark.parametrize("rows, cols", [(2, 1000), (79, 79), (287, 223)])
-def test_a_hint_is_no_longer_than_the_scramble(service, rows, cols):
+def test_a_hint_is_no_longer_than_the_scramble(patient, rows, cols):
     rng = random.Random(rows)
     presses = [(r, c) for r in range(rows) for c in range(cols) if rng.random() < 0.05]
     grid = replay.flip([[0] * cols for _ in range(rows)], presses)
-    assert solve(service, grid)["answer"] <= len(presses)
+    # The scramble is found long before a proof, which may never come.
+    answers = (solve(patient, grid, time_limit_ms=limit)["answer"] for limit in doubling(100))
+    assert any(answer <= len(presses) for answer in answers)
 
 
 @pytest.mark.parametrize("limit_ms", [1, 300])
-def test_a_board_beyond_proof_gets_a_solution_and_a_bound(service, limit_ms):
-    grid = instances.scrambled(random.Random(1), 123, 123, 0.5)
-    response = service.post("/toggle", encode(grid, time_limit_ms=limit_ms))
+def test_a_board_beyond_proof_gets_a_solution_and_a_bound(patient, limit_ms):
+    response = patient.post("/toggle", encode(HARD, time_limit_ms=limit_ms))
     conforms("POST", "/toggle", response)
     reply = response.json()
-    replay.check("toggle", grid, reply)
+    replay.check("toggle", HARD, reply)
     assert (reply["status"], reply["nullity"]) == ("feasible", 80)

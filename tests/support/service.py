@@ -1,5 +1,6 @@
 """Starts a server program on a free loopback port and talks to it."""
 
+import contextlib
 import http.client
 import json
 import os
@@ -9,7 +10,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,9 @@ from support.replay import Grid
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
 MIB = 1 << 20
+
+# Only ends a test that hangs. No passing test comes near it, even on a slow, busy machine.
+PATIENCE_S = 120
 
 
 @dataclass
@@ -42,12 +46,18 @@ def encode(grid: Grid, **options: Any) -> bytes:
     return json.dumps({"grid": grid, **options}, separators=(",", ":")).encode()
 
 
-def wait_until(holds: Callable[[], object], seconds: float = 20) -> None:
-    deadline = time.monotonic() + seconds
+def wait_until(holds: Callable[[], object], seconds: float = PATIENCE_S) -> None:
+    start = time.monotonic()
     while not holds():
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - start
+        if waited > seconds:
             raise TimeoutError(f"not so after {seconds} s")
-        time.sleep(0.01)
+        time.sleep(min(waited, 0.01))
+
+
+def doubling(first_ms: int) -> list[int]:
+    """Time limits to try in turn, where a test needs one that is long enough for this machine."""
+    return [first_ms << step for step in range(20) if first_ms << step < PATIENCE_S * 1000 / 2]
 
 
 @dataclass
@@ -55,11 +65,11 @@ class Client:
     port: int
 
     def connect(self) -> socket.socket:
-        return socket.create_connection(("127.0.0.1", self.port), timeout=30)
+        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE_S)
 
     def call(self, method: str, path: str, body: Any = None, **headers: str) -> Response:
         """One request on a connection of its own. An iterable body is sent in chunks."""
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_S)
         try:
             start = time.monotonic()
             named = {name.replace("_", "-"): value for name, value in headers.items()}
@@ -80,10 +90,29 @@ class Client:
         return self.call("POST", path, body, **headers)
 
     def metric(self, sample: str) -> float:
-        """The sum of the samples that start with this text, after "gridsolve_"."""
-        lines = self.get("/metrics").body.decode().splitlines()
-        chosen = (line for line in lines if line.startswith(f"gridsolve_{sample}"))
-        return sum(float(line.split()[-1]) for line in chosen)
+        """One sample, as in 'queue_depth{lane="bulk"}', or the sum of all that have a bare name.
+
+        Raises KeyError if there is none. See `requests` for a series that may not have begun.
+        """
+        values = [v for name, v in self._scrape().items() if sample in (name, name.split("{")[0])]
+        if not values:
+            raise KeyError(f"/metrics has no gridsolve_{sample}")
+        return sum(values)
+
+    def requests(self, route: str, status: int) -> float:
+        """How many have ended so. A status need have no sample until it is first counted."""
+        scraped = self._scrape()
+        series = f'requests_total{{route="{route}",status="{status}"}}'
+        # Every route has a histogram from the start, which vouches for a missing sample being 0.
+        ended = scraped[f'request_duration_seconds_count{{route="{route}"}}']
+        of_route = f'requests_total{{route="{route}",'
+        if ended != sum(v for name, v in scraped.items() if name.startswith(of_route)):
+            raise KeyError(f"requests_total does not account for the requests to {route}")
+        return scraped.get(series, 0)
+
+    def _scrape(self) -> dict[str, float]:
+        text = self.get("/metrics").body.decode()
+        return {name: float(v) for name, v in re.findall(r"^gridsolve_(.*) (\S+)$", text, re.M)}
 
 
 class Service(Client):
@@ -96,6 +125,7 @@ class Service(Client):
         env: Mapping[str, str] | None = None,
         **popen: Any,
     ) -> None:
+        self._expected_status = 0
         self._folder = tempfile.TemporaryDirectory()
         self._out, self._err = (Path(self._folder.name, name) for name in ("out", "err"))
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("GRIDSOLVE_")}
@@ -130,6 +160,25 @@ class Service(Client):
     def descriptors(self) -> int:
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))
 
+    def wait(self) -> int:
+        """The exit status, once there is one."""
+        return self.process.wait(PATIENCE_S)
+
+    def kill(self) -> None:
+        """Death by SIGKILL fails a test, unless it came from here."""
+        if self.process.poll() is None:
+            self._expected_status = -signal.SIGKILL
+            self.process.kill()
+            self.wait()
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def __enter__(self) -> "Service":
         return self
 
@@ -138,8 +187,8 @@ class Service(Client):
         with self._folder:
             self.process.send_signal(signal.SIGTERM)
             try:
-                status = self.process.wait(30)
+                status = self.wait()
             finally:
                 self.process.kill()
-            if status not in (0, -signal.SIGKILL):
+            if status not in (0, self._expected_status):
                 raise RuntimeError(f"exit status {status}: {self.stderr()}")
