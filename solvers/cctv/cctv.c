@@ -6,9 +6,9 @@
  */
 #include "solvers/cctv/cctv.h"
 
-#include "solvers/cctv/build.h"
-#include "solvers/cctv/reduce.h"
-#include "solvers/cctv/search.h"
+#include "solvers/cctv/model/build.h"
+#include "solvers/cctv/presolve/dominance.h"
+#include "solvers/cctv/schedule.h"
 #include "solvers/cctv/solve.h"
 
 bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result *result) {

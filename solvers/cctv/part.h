@@ -2,7 +2,7 @@
 #ifndef GRIDSOLVE_SOLVERS_CCTV_PART_H
 #define GRIDSOLVE_SOLVERS_CCTV_PART_H
 
-#include "solvers/cctv/model.h"
+#include "solvers/cctv/model/model.h"
 
 struct cctv_part {
     const struct cctv_model *model; /* compact, with a base of 0 */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solvers/cctv/build.h"
+#include "solvers/cctv/model/build.h"
 #include "tests/unit/unit.h"
 
 /* By type, up to a 0: north is 1, east 2, south 4 and west 8. */

@@ -2,7 +2,7 @@
 #ifndef GRIDSOLVE_TESTS_UNIT_SOLVERS_CCTV_PLANS_H
 #define GRIDSOLVE_TESTS_UNIT_SOLVERS_CCTV_PLANS_H
 
-#include "solvers/cctv/model.h"
+#include "solvers/cctv/model/model.h"
 #include "solvers/core/grid.h"
 
 /* Densities are per 1000 cells. `types` is a string of digits to draw cameras from. The caller

@@ -1,16 +1,16 @@
 /* Each technique on its own, against brute force. */
 #include <limits.h>
 
-#include "solvers/cctv/anneal.h"
-#include "solvers/cctv/bound.h"
-#include "solvers/cctv/branch.h"
-#include "solvers/cctv/compact.h"
-#include "solvers/cctv/cut.h"
-#include "solvers/cctv/cycles.h"
-#include "solvers/cctv/eliminate.h"
-#include "solvers/cctv/polish.h"
-#include "solvers/cctv/reduce.h"
-#include "solvers/cctv/split.h"
+#include "solvers/cctv/eliminate/eliminate.h"
+#include "solvers/cctv/improve/anneal.h"
+#include "solvers/cctv/improve/polish.h"
+#include "solvers/cctv/lp/bound.h"
+#include "solvers/cctv/lp/branch_and_cut.h"
+#include "solvers/cctv/lp/cycles.h"
+#include "solvers/cctv/lp/zero_half.h"
+#include "solvers/cctv/presolve/compact.h"
+#include "solvers/cctv/presolve/components.h"
+#include "solvers/cctv/presolve/dominance.h"
 #include "tests/unit/solvers/cctv_plans.h"
 #include "tests/unit/unit.h"
 

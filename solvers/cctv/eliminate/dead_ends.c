@@ -1,0 +1,75 @@
+/* Dominance on factors (dead-end elimination).
+ *
+ * In each factor, facing f costs at least some amount more than facing g, whatever the other
+ * cameras do. If those amounts sum to 0 or more, f is never needed. This finds far more than
+ * dominance.c, because the factors hold the best replies of all cameras eliminated so far. It reads
+ * each factor once, where eliminating the camera would need a table over all of them.
+ */
+#include "solvers/cctv/eliminate/dead_ends.h"
+
+/* Returns the digits of the facings that stay, as bits. */
+static int find_unbeaten(struct cctv_network *network, const struct cctv_node *node) {
+    int count = node->digit.count;
+    int64_t regrets[CCTV_MOST_FACINGS][CCTV_MOST_FACINGS] = {{0}};
+    for (const struct cctv_link *link = node->links; link; link = link->next) {
+        cctv_table_regrets(&link->factor->table, node->digit.camera, regrets);
+        cctv_spend(network->run, 50 + link->factor->table.size * count / 2);
+    }
+    int kept = (1 << count) - 1;
+    for (int f = 0; f < count; f++) {
+        for (int g = 0; g < count; g++) {
+            if (g != f && (kept >> g & 1) && regrets[f][g] >= 0) {
+                kept &= ~(1 << f);
+            }
+        }
+    }
+    return kept;
+}
+
+static struct cctv_digit narrowed(struct cctv_digit digit, int kept) {
+    struct cctv_digit rest = {.camera = digit.camera};
+    for (int places = digit.places; places; places &= places - 1, kept >>= 1) {
+        if (kept & 1) {
+            rest.count++;
+            rest.places |= places & -places;
+        }
+    }
+    return rest;
+}
+
+/* With fewer facings, a factor often comes apart. */
+static bool narrow_factors(struct cctv_network *network, int camera, int kept) {
+    struct cctv_bucket bucket;
+    if (!cctv_network_collect(network, camera, &bucket)) {
+        return false;
+    }
+    struct cctv_digit digit = network->nodes[camera].digit = narrowed(bucket.digit, kept);
+    for (int i = 0; i < bucket.factor_count; i++) {
+        if (!cctv_network_sum(network, &bucket, i, i + 1, bucket.factors[i]->table.size)) {
+            return false;
+        }
+        cctv_bench_narrow(&network->bench, digit, kept);
+        if (!cctv_network_deposit(network)) {
+            return false;
+        }
+    }
+    cctv_network_touch(network, camera);
+    for (int i = 0; i < bucket.neighbour_count; i++) {
+        cctv_network_touch(network, bucket.neighbours[i]);
+    }
+    return true;
+}
+
+bool cctv_winnow(struct cctv_network *network, int enough) {
+    while (network->changed_count > 0 && cctv_network_narrowest(network) > enough) {
+        int camera = network->changed[--network->changed_count];
+        struct cctv_node *node = &network->nodes[camera];
+        node->changed = false;
+        int all = (1 << node->digit.count) - 1;
+        int kept = node->queued ? find_unbeaten(network, node) : all;
+        if (cctv_halted(network->run) || (kept != all && !narrow_factors(network, camera, kept))) {
+            return false;
+        }
+    }
+    return true;
+}

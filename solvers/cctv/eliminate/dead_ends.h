@@ -1,0 +1,10 @@
+#ifndef GRIDSOLVE_SOLVERS_CCTV_ELIMINATE_DEAD_ENDS_H
+#define GRIDSOLVE_SOLVERS_CCTV_ELIMINATE_DEAD_ENDS_H
+
+#include "solvers/cctv/eliminate/factor_graph.h"
+
+/* Drops beaten facings of the cameras whose factors have changed, until none is left to look at or
+ * some camera is no wider than `enough`. The least cost stays the same. */
+bool cctv_winnow(struct cctv_network *network, int enough);
+
+#endif

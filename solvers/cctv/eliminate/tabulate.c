@@ -1,0 +1,75 @@
+/* Makes a factor of each term: its load where no camera lights it, and 0 elsewhere. */
+#include "solvers/cctv/eliminate/tabulate.h"
+
+struct scope {
+    int width;
+    int count;
+    int rays[CCTV_MOST_DIGITS + 1];
+};
+
+/* Stops once the scope is too wide. */
+static void add_seers(const struct cctv_network *network, const struct cctv_groups *seers,
+                      int stretch, int most_width, struct scope *scope) {
+    for (int i = seers->starts[stretch];
+         i < seers->starts[stretch + 1] && scope->width <= most_width; i++) {
+        scope->width += cctv_digit_width(network->nodes[seers->items[i] / CCTV_WAYS].digit);
+        scope->rays[scope->count++] = seers->items[i];
+    }
+}
+
+static bool add_factor(struct cctv_network *network, const struct cctv_model *model,
+                       const struct scope *scope, int load) {
+    int size = 1;
+    for (int d = 0; d < scope->count; d++) {
+        size *= model->cameras[scope->rays[d] / CCTV_WAYS].count;
+    }
+    struct cctv_table table = {
+        .arity = scope->count,
+        .size = 1,
+        .digits = cctv_take(network->run, scope->count, sizeof *table.digits),
+        .costs = cctv_take(network->run, size, sizeof *table.costs),
+    };
+    if (network->run->out_of_memory) {
+        return false;
+    }
+    table.costs[0] = load;
+    for (int d = 0; d < scope->count; d++) {
+        int ray = scope->rays[d];
+        const struct cctv_camera *camera = &model->cameras[ray / CCTV_WAYS];
+        table.digits[d] = network->nodes[ray / CCTV_WAYS].digit;
+        for (int k = camera->count - 1; k >= 0; k--) {
+            int dark = (camera->facings[k] >> ray % CCTV_WAYS & 1) - 1;
+            for (int i = 0; i < table.size; i++) {
+                table.costs[k * table.size + i] = table.costs[i] & dark;
+            }
+        }
+        table.size *= camera->count;
+    }
+    return cctv_network_add(network, table);
+}
+
+bool cctv_tabulate(struct cctv_run *run, const struct cctv_model *model, int most_width,
+                   struct cctv_network *network) {
+    struct cctv_groups seers;
+    if (!cctv_model_seers(run, model, &seers) || !cctv_network_start(run, model, network)) {
+        return false;
+    }
+    for (int t = 0; t < cctv_model_terms(model); t++) {
+        struct cctv_crossing term = cctv_model_term(model, t);
+        if (term.load == 0) {
+            continue;
+        }
+        struct scope scope = {0};
+        add_seers(network, &seers, term.row, most_width, &scope);
+        add_seers(network, &seers, term.column, most_width, &scope);
+        network->relaxed |= scope.width > most_width;
+        if (!cctv_spend(run, 50) ||
+            (scope.width <= most_width && !add_factor(network, model, &scope, term.load))) {
+            return false;
+        }
+    }
+    for (int i = 0; i < model->camera_count && !cctv_halted(run); i++) {
+        cctv_network_touch(network, i);
+    }
+    return !cctv_halted(run);
+}

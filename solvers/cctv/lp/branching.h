@@ -1,0 +1,16 @@
+#ifndef GRIDSOLVE_SOLVERS_CCTV_LP_BRANCHING_H
+#define GRIDSOLVE_SOLVERS_CCTV_LP_BRANCHING_H
+
+#include "solvers/cctv/lp/pdhg.h"
+
+struct cctv_choice {
+    int camera;
+    int place; /* of one of its facings */
+};
+
+/* Picks what to branch on, given the best facings so far: an allowed facing of a camera that has
+ * others. Returns false if there is none, or the run halts. */
+bool cctv_blame(struct cctv_run *run, const struct cctv_relaxation *lp, const uint8_t *facings,
+                struct cctv_choice *choice);
+
+#endif

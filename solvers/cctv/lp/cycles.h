@@ -1,0 +1,11 @@
+#ifndef GRIDSOLVE_SOLVERS_CCTV_LP_CYCLES_H
+#define GRIDSOLVE_SOLVERS_CCTV_LP_CYCLES_H
+
+#include "solvers/cctv/lp/pdhg.h"
+
+/* Replaces the cuts that have no price with new ones that the shares break. Returns how many it
+ * added. `seers` is from cctv_model_seers. */
+int cctv_cut_cycles(struct cctv_run *run, struct cctv_relaxation *lp,
+                    const struct cctv_groups *seers);
+
+#endif

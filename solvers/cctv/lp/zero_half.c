@@ -1,0 +1,123 @@
+/* Zero-half cuts: inequalities that every solution obeys but shares of facings need not.
+ *
+ * Each of n terms is dark or lit by some ray, so the dark ones plus the terms that each camera
+ * lights make at least n. Each camera takes one facing, so 1 may be taken from all its counts and
+ * from n. Halve the whole and round every coefficient up: the left side is a whole number, so the
+ * right may be rounded up too. This holds for any terms, however they were found.
+ */
+#include "solvers/cctv/lp/zero_half.h"
+
+#include <string.h>
+
+enum { MOST_CAMERAS = 64, MOST_COEFFICIENT = 3 };
+
+struct tally {
+    int camera;
+    int lit[CCTV_WAYS]; /* the terms on each of its rays */
+};
+
+struct draft {
+    int count;
+    struct tally tallies[MOST_CAMERAS];
+};
+
+static bool tally_stretch(struct draft *draft, const struct cctv_groups *seers, int stretch) {
+    for (int i = seers->starts[stretch]; i < seers->starts[stretch + 1]; i++) {
+        int camera = seers->items[i] / CCTV_WAYS;
+        int k = draft->count - 1;
+        while (k >= 0 && draft->tallies[k].camera != camera) {
+            k--;
+        }
+        if (k < 0) {
+            if (draft->count == MOST_CAMERAS) {
+                return false;
+            }
+            k = draft->count++;
+            draft->tallies[k] = (struct tally){.camera = camera};
+        }
+        draft->tallies[k].lit[seers->items[i] % CCTV_WAYS]++;
+    }
+    return true;
+}
+
+/* Returns a camera's coefficients, two bits each, or -1 if one is too large. Takes from `right`,
+ * the right side before halving, all that it takes from the camera's counts. */
+static int halve(const struct cctv_relaxation *lp, const struct tally *tally, int *right) {
+    const struct cctv_camera *camera = &lp->model->cameras[tally->camera];
+    int lit[CCTV_MOST_FACINGS];
+    int fewest = 2 * CCTV_MOST_CUT_TERMS;
+    float odd_shares = 0;
+    for (int k = 0; k < camera->count; k++) {
+        lit[k] = cctv_facing_sum(camera->facings[k], tally->lit);
+        fewest = lit[k] < fewest ? lit[k] : fewest;
+        odd_shares += lp->shares[tally->camera][k] * (float)(lit[k] % 2);
+    }
+    /* Rounding up weakens the cut, so the facings with most of the shares are made even. */
+    int taken = fewest + (fewest % 2 != (odd_shares > 0.5F));
+    *right -= taken;
+    int pattern = 0;
+    for (int k = 0; k < camera->count; k++) {
+        int coefficient = (lit[k] - taken + 1) / 2;
+        if (coefficient > MOST_COEFFICIENT) {
+            return -1;
+        }
+        pattern |= coefficient << 2 * k;
+    }
+    return pattern;
+}
+
+bool cctv_cut_add(struct cctv_relaxation *lp, const struct cctv_groups *seers, const int *terms,
+                  int count, float margin) {
+    struct draft draft;
+    draft.count = 0;
+    for (int i = 0; i < count; i++) {
+        struct cctv_crossing term = cctv_model_term(lp->model, terms[i]);
+        if (!tally_stretch(&draft, seers, term.row) || !tally_stretch(&draft, seers, term.column)) {
+            return false;
+        }
+    }
+    if (lp->cut_count == lp->cut_room || lp->item_count + count + draft.count > lp->item_room) {
+        return false;
+    }
+    struct cctv_cut cut = {.first_item = lp->item_count, .term_count = count};
+    uint32_t *items = lp->items + cut.first_item;
+    float left = 0;
+    for (int i = 0; i < count; i++) {
+        items[i] = terms[i];
+        left += lp->darks[terms[i]];
+    }
+    int right = count;
+    for (const struct tally *tally = draft.tallies; tally < draft.tallies + draft.count; tally++) {
+        int pattern = halve(lp, tally, &right);
+        if (pattern < 0) {
+            return false;
+        }
+        items[count + cut.camera_count] = (uint32_t)tally->camera << 8 | pattern;
+        cut.camera_count += pattern != 0;
+        cctv_quad taken = lp->patterns[pattern] * lp->shares[tally->camera];
+        left += taken[0] + taken[1] + taken[2] + taken[3];
+    }
+    cut.least = (right + 1) / 2;
+    if (right <= 0 || left > (float)cut.least - margin) {
+        return false;
+    }
+    lp->cuts[lp->cut_count++] = cut;
+    lp->item_count += count + cut.camera_count;
+    return true;
+}
+
+void cctv_cut_purge(struct cctv_relaxation *lp) {
+    int count = lp->cut_count;
+    lp->cut_count = lp->item_count = 0;
+    for (int i = 0; i < count; i++) {
+        struct cctv_cut cut = lp->cuts[i];
+        if (cut.price > 0) {
+            int items = cut.term_count + cut.camera_count;
+            memmove(lp->items + lp->item_count, lp->items + cut.first_item,
+                    items * sizeof *lp->items);
+            cut.first_item = lp->item_count;
+            lp->item_count += items;
+            lp->cuts[lp->cut_count++] = cut;
+        }
+    }
+}

@@ -1,0 +1,30 @@
+/* The plan as planes of bits, and what cameras see in it. */
+#ifndef GRIDSOLVE_SOLVERS_CCTV_MODEL_SIGHT_H
+#define GRIDSOLVE_SOLVERS_CCTV_MODEL_SIGHT_H
+
+#include "solvers/cctv/run.h"
+#include "solvers/core/grid.h"
+
+/* A plane has a bit for each cell. Each row starts a new word, and its spare bits are 0. */
+struct cctv_plan {
+    const struct grid *grid;
+    int row_words;
+    int words;
+    uint64_t *open;    /* not walls */
+    uint64_t *empty;   /* neither walls nor cameras */
+    uint64_t *turning; /* cameras of types 1 to 4 */
+};
+
+/* Also marks each camera with one of its facings, and every other cell with 0. */
+bool cctv_plan_read(struct cctv_run *run, const struct grid *grid, uint8_t *marks,
+                    struct cctv_plan *plan);
+
+/* Adds to `seen` the cells of `eyes` and all that they see in the directions of `facing`. */
+void cctv_plan_look(const struct cctv_plan *plan, const uint64_t *eyes, int facing, uint64_t *seen);
+
+int cctv_plan_count(const struct cctv_plan *plan, const uint64_t *plane);
+
+/* The blind cells under the facings in `marks`, by the rules alone. */
+int cctv_plan_blind(struct cctv_run *run, const struct cctv_plan *plan, const uint8_t *marks);
+
+#endif

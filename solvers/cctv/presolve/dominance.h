@@ -1,0 +1,14 @@
+#ifndef GRIDSOLVE_SOLVERS_CCTV_PRESOLVE_DOMINANCE_H
+#define GRIDSOLVE_SOLVERS_CCTV_PRESOLVE_DOMINANCE_H
+
+#include "solvers/cctv/model/model.h"
+
+/* Drops the facings that another facing beats, and returns how many cameras lost one. The least
+ * cost stays the same. Writes a promising facing for each camera, whatever the budget. */
+int cctv_prune(struct cctv_run *run, struct cctv_model *model, uint8_t *facings);
+
+/* Compacts and prunes in turn while that pays, and ends with a compact model. Returns as
+ * cctv_compact does. */
+bool cctv_reduce(struct cctv_run *run, struct cctv_model *model, uint8_t *facings);
+
+#endif
