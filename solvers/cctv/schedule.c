@@ -26,13 +26,13 @@ static bool is_large(const struct cctv_part *part) {
 }
 
 static void descend_from_trial(struct cctv_run *run, struct cctv_part *part) {
-    struct cctv_mark mark = run->top;
+    struct arena_mark mark = run->arena.top;
     struct cctv_annealer annealer;
     if (cctv_anneal_start(run, part->model, part->trial, &annealer)) {
         cctv_anneal(run, &annealer, 0, 0);
         cctv_part_offer(part, annealer.cost);
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
 }
 
 static void descend(struct cctv_run *run, struct cctv_part *part) {
@@ -109,11 +109,11 @@ static void take_turns(struct cctv_run *run, struct cctv_part *parts, int count)
 
 int cctv_search(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
                 size_t ids) {
-    struct cctv_mark mark = run->top;
+    struct arena_mark mark = run->arena.top;
     int count = 0;
     const struct cctv_model *models = cctv_split(run, model, &count);
-    struct cctv_part *parts = cctv_take(run, count, sizeof *parts);
-    uint8_t *trial = cctv_take(run, ids, sizeof *trial);
+    struct cctv_part *parts = arena_take(&run->arena, count, sizeof *parts);
+    uint8_t *trial = arena_take(&run->arena, ids, sizeof *trial);
     int bound = model->base;
     if (!cctv_halted(run)) {
         for (int i = 0; i < count; i++) {
@@ -126,6 +126,6 @@ int cctv_search(struct cctv_run *run, const struct cctv_model *model, uint8_t *f
             bound += parts[i].bound;
         }
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     return bound;
 }

@@ -5,7 +5,7 @@
 #include "solvers/cctv/run.h"
 #include "solvers/core/result.h"
 
-/* The run has its budget, heap and limits, and is otherwise zeroed. */
+/* The run has its budget, arena and limits, and is otherwise zeroed. */
 bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result *result);
 
 #endif

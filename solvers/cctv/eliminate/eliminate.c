@@ -126,10 +126,10 @@ bool cctv_suits_elimination(const struct cctv_model *model) {
 
 enum cctv_outcome cctv_eliminate(struct cctv_run *run, const struct cctv_model *model, int bits,
                                  uint8_t *facings, int *bound) {
-    struct cctv_mark mark = run->top;
+    struct arena_mark mark = run->arena.top;
     int most_width = bits * CCTV_WIDTH_OF_BIT;
-    int *order = cctv_take(run, model->camera_count, sizeof *order);
-    uint8_t *places = cctv_take(run, model->camera_count, sizeof *places);
+    int *order = arena_take(&run->arena, model->camera_count, sizeof *order);
+    uint8_t *places = arena_take(&run->arena, model->camera_count, sizeof *places);
     struct cctv_network network;
     bool going = cctv_tabulate(run, model, most_width, &network);
     for (int rank = 0; going && rank < model->camera_count; rank++) {
@@ -145,7 +145,7 @@ enum cctv_outcome cctv_eliminate(struct cctv_run *run, const struct cctv_model *
         facings[camera->id] = camera->facings[places[order[rank]]];
         going = cctv_spend(run, 200);
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     if (!going) {
         return CCTV_GAVE_UP;
     }

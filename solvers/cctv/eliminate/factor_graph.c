@@ -8,8 +8,8 @@ bool cctv_network_start(struct cctv_run *run, const struct cctv_model *model,
                         struct cctv_network *network) {
     *network = (struct cctv_network){
         .run = run,
-        .nodes = cctv_take(run, model->camera_count, sizeof *network->nodes),
-        .changed = cctv_take(run, model->camera_count, sizeof *network->changed),
+        .nodes = arena_take(&run->arena, model->camera_count, sizeof *network->nodes),
+        .changed = arena_take(&run->arena, model->camera_count, sizeof *network->changed),
         .constant = model->base,
     };
     if (!cctv_spend(run, 200 + 20 * model->camera_count)) {
@@ -37,8 +37,8 @@ bool cctv_network_add(struct cctv_network *network, struct cctv_table table) {
     if (least == most) {
         return true;
     }
-    struct cctv_factor *factor = cctv_take(network->run, 1, sizeof *factor);
-    struct cctv_link *links = cctv_take(network->run, table.arity, sizeof *links);
+    struct cctv_factor *factor = arena_take(&network->run->arena, 1, sizeof *factor);
+    struct cctv_link *links = arena_take(&network->run->arena, table.arity, sizeof *links);
     if (!cctv_spend(network->run, 100 + 2 * table.size) || most - CCTV_MOST_COST > least ||
         network->entries > MOST_STORED_ENTRIES) {
         return false;

@@ -23,11 +23,11 @@ bool cctv_bench_start(struct cctv_run *run, struct cctv_bench *bench, struct cct
                       int size) {
     if (size > bench->room) {
         bench->room = size > 2 * bench->room ? size : 2 * bench->room;
-        bench->table.costs = cctv_take(run, bench->room, sizeof *bench->table.costs);
-        bench->indices = cctv_take(run, bench->room, sizeof *bench->indices);
-        bench->differences = cctv_take(run, bench->room, sizeof *bench->differences);
+        bench->table.costs = arena_take(&run->arena, bench->room, sizeof *bench->table.costs);
+        bench->indices = arena_take(&run->arena, bench->room, sizeof *bench->indices);
+        bench->differences = arena_take(&run->arena, bench->room, sizeof *bench->differences);
     }
-    if (run->out_of_memory) {
+    if (run->arena.out_of_memory) {
         return false;
     }
     bench->table = (struct cctv_table){0, 1, bench->digits, bench->table.costs};
@@ -269,12 +269,12 @@ bool cctv_bench_peel(struct cctv_run *run, struct cctv_bench *bench, struct cctv
     for (int d = 0; d < table->arity; d++) {
         done |= (uint32_t) !(bench->partners[d] & ~scope) << d;
     }
-    summand->digits = cctv_take(run, __builtin_popcount(scope), sizeof *summand->digits);
+    summand->digits = arena_take(&run->arena, __builtin_popcount(scope), sizeof *summand->digits);
     if (!summand->digits) {
         return false;
     }
     slice(table, scope, summand, bench->indices);
-    summand->costs = cctv_take(run, summand->size, sizeof *summand->costs);
+    summand->costs = arena_take(&run->arena, summand->size, sizeof *summand->costs);
     if (!summand->costs) {
         return false;
     }

@@ -8,8 +8,8 @@ struct scope {
 };
 
 /* Stops once the scope is too wide. */
-static void add_seers(const struct cctv_network *network, const struct cctv_groups *seers,
-                      int stretch, int most_width, struct scope *scope) {
+static void add_seers(const struct cctv_network *network, const struct groups *seers, int stretch,
+                      int most_width, struct scope *scope) {
     for (int i = seers->starts[stretch];
          i < seers->starts[stretch + 1] && scope->width <= most_width; i++) {
         scope->width += cctv_digit_width(network->nodes[seers->items[i] / CCTV_WAYS].digit);
@@ -26,10 +26,10 @@ static bool add_factor(struct cctv_network *network, const struct cctv_model *mo
     struct cctv_table table = {
         .arity = scope->count,
         .size = 1,
-        .digits = cctv_take(network->run, scope->count, sizeof *table.digits),
-        .costs = cctv_take(network->run, size, sizeof *table.costs),
+        .digits = arena_take(&network->run->arena, scope->count, sizeof *table.digits),
+        .costs = arena_take(&network->run->arena, size, sizeof *table.costs),
     };
-    if (network->run->out_of_memory) {
+    if (network->run->arena.out_of_memory) {
         return false;
     }
     table.costs[0] = load;
@@ -50,7 +50,7 @@ static bool add_factor(struct cctv_network *network, const struct cctv_model *mo
 
 bool cctv_tabulate(struct cctv_run *run, const struct cctv_model *model, int most_width,
                    struct cctv_network *network) {
-    struct cctv_groups seers;
+    struct groups seers;
     if (!cctv_model_seers(run, model, &seers) || !cctv_network_start(run, model, network)) {
         return false;
     }

@@ -12,29 +12,29 @@ bool cctv_anneal_start(struct cctv_run *run, const struct cctv_model *model, uin
                        struct cctv_annealer *annealer) {
     *annealer = (struct cctv_annealer){
         .model = model,
-        .lights = cctv_take(run, model->stretch_count + 1, sizeof(int)),
-        .exposures = cctv_take(run, model->stretch_count, sizeof(int)),
+        .lights = arena_take(&run->arena, model->stretch_count + 1, sizeof(int)),
+        .exposures = arena_take(&run->arena, model->stretch_count, sizeof(int)),
     };
     annealer->facings = facings;
-    struct cctv_groups *groups = &annealer->crossings;
-    if (!cctv_groups_open(run, groups, model->stretch_count)) {
+    struct groups *groups = &annealer->crossings;
+    if (!groups_open(&run->arena, groups, model->stretch_count)) {
         return false;
     }
     const struct cctv_crossing *end = model->crossings + model->crossing_count;
     for (const struct cctv_crossing *crossing = model->crossings; crossing < end; crossing++) {
         for (int item = 0; item < 2; item++) {
-            cctv_groups_count(groups, crossing->row);
-            cctv_groups_count(groups, crossing->column);
+            groups_count(groups, crossing->row);
+            groups_count(groups, crossing->column);
         }
     }
-    if (!cctv_groups_lay_out(run, groups)) {
+    if (!cctv_lay_out(run, groups)) {
         return false;
     }
     for (const struct cctv_crossing *crossing = model->crossings; crossing < end; crossing++) {
-        cctv_groups_put(groups, crossing->row, crossing->column);
-        cctv_groups_put(groups, crossing->row, crossing->load);
-        cctv_groups_put(groups, crossing->column, crossing->row);
-        cctv_groups_put(groups, crossing->column, crossing->load);
+        groups_put(groups, crossing->row, crossing->column);
+        groups_put(groups, crossing->row, crossing->load);
+        groups_put(groups, crossing->column, crossing->row);
+        groups_put(groups, crossing->column, crossing->load);
     }
     return true;
 }
@@ -42,8 +42,8 @@ bool cctv_anneal_start(struct cctv_run *run, const struct cctv_model *model, uin
 /* Tells the stretches that cross this one that it went dark (1) or was lit (-1). Returns the work.
  */
 static int expose(struct cctv_annealer *annealer, int stretch, int sign) {
-    const int *items = cctv_groups_items(&annealer->crossings, stretch);
-    int count = cctv_groups_size(&annealer->crossings, stretch);
+    const int *items = groups_items(&annealer->crossings, stretch);
+    int count = groups_size(&annealer->crossings, stretch);
     for (int i = 0; i < count; i += 2) {
         annealer->exposures[items[i]] += sign * items[i + 1];
     }

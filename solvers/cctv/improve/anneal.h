@@ -8,9 +8,9 @@ struct cctv_annealer {
     const struct cctv_model *model;
     uint8_t *facings; /* by id; borrowed */
     int cost;
-    int *lights;    /* by stretch: the rays that light it */
-    int *exposures; /* by stretch: what it costs to leave it dark, all else unchanged */
-    struct cctv_groups crossings; /* by stretch: the other stretch and the load of each */
+    int *lights;             /* by stretch: the rays that light it */
+    int *exposures;          /* by stretch: what it costs to leave it dark, all else unchanged */
+    struct groups crossings; /* by stretch: the other stretch and the load of each */
 };
 
 bool cctv_anneal_start(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,

@@ -30,22 +30,22 @@ static bool fix_agreed(struct cctv_run *run, const struct cctv_relaxation *lp,
 
 static void improve(struct cctv_run *run, const struct cctv_model *piece, uint8_t *best,
                     uint8_t *trial) {
-    struct cctv_mark mark = run->top;
-    int *lights = cctv_take(run, piece->stretch_count + 1, sizeof *lights);
+    struct arena_mark mark = run->arena.top;
+    int *lights = arena_take(&run->arena, piece->stretch_count + 1, sizeof *lights);
     int bound;
     if (cctv_suits_elimination(piece) &&
         cctv_eliminate(run, piece, run->limits.table_bits, trial, &bound) != CCTV_GAVE_UP &&
         cctv_model_cost(piece, trial, lights) <= cctv_model_cost(piece, best, lights)) {
         cctv_model_adopt(piece, trial, best);
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
 }
 
 void cctv_polish(struct cctv_run *run, const struct cctv_relaxation *lp, uint8_t *facings) {
     const struct cctv_model *model = lp->model;
-    struct cctv_mark mark = run->top;
-    uint8_t *best = cctv_take(run, model->camera_count, sizeof *best);
-    uint8_t *trial = cctv_take(run, model->camera_count, sizeof *trial);
+    struct arena_mark mark = run->arena.top;
+    uint8_t *best = arena_take(&run->arena, model->camera_count, sizeof *best);
+    uint8_t *trial = arena_take(&run->arena, model->camera_count, sizeof *trial);
     struct cctv_model rest;
     if (fix_agreed(run, lp, facings, best, &rest) && cctv_compact(run, &rest, best)) {
         int count = 0;
@@ -57,5 +57,5 @@ void cctv_polish(struct cctv_run *run, const struct cctv_relaxation *lp, uint8_t
             facings[model->cameras[i].id] = best[i];
         }
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
 }

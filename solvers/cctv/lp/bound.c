@@ -85,14 +85,14 @@ int64_t cctv_bound(struct cctv_run *run, struct cctv_relaxation *lp, int cutoff)
     if (!cctv_spend(run, 6 * cctv_model_pass(model) + 4 * (uint64_t)lp->item_count)) {
         return 0;
     }
-    struct cctv_mark mark = run->top;
+    struct arena_mark mark = run->arena.top;
     struct ledger ledger = {
         .bound = (int64_t)model->base * CCTV_PRICE_UNIT,
-        .unpaid = cctv_take(run, cctv_model_terms(model), sizeof *ledger.unpaid),
-        .sums = cctv_take_zeroed(run, model->stretch_count + 2, sizeof *ledger.sums),
-        .gains = cctv_take_zeroed(run, model->camera_count, sizeof *ledger.gains),
+        .unpaid = arena_take(&run->arena, cctv_model_terms(model), sizeof *ledger.unpaid),
+        .sums = arena_take_zeroed(&run->arena, model->stretch_count + 2, sizeof *ledger.sums),
+        .gains = arena_take_zeroed(&run->arena, model->camera_count, sizeof *ledger.gains),
     };
-    if (run->out_of_memory) {
+    if (run->arena.out_of_memory) {
         return 0;
     }
     price_terms(lp, &ledger);
@@ -107,6 +107,6 @@ int64_t cctv_bound(struct cctv_run *run, struct cctv_relaxation *lp, int cutoff)
     if (cctv_in_cells(bound) < cutoff) {
         bar_facings(lp, &ledger, cutoff);
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     return bound;
 }

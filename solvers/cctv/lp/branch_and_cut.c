@@ -26,7 +26,7 @@ struct search {
     uint64_t until;
     struct cctv_relaxation lp;
     struct cctv_annealer annealer; /* on the part's trial facings */
-    struct cctv_groups seers;
+    struct groups seers;
     bool cutting;
     int rounds;
     uint64_t polish_work;
@@ -150,9 +150,9 @@ static int explore(struct search *search, int depth) {
     if (!cctv_blame(run, lp, search->part->facings, &choice)) {
         return cctv_halted(run) ? bound : settle(search);
     }
-    struct cctv_mark mark = run->top;
+    struct arena_mark mark = run->arena.top;
     int count = lp->model->camera_count;
-    uint8_t *allowed = cctv_take(run, count, sizeof *allowed);
+    uint8_t *allowed = arena_take(&run->arena, count, sizeof *allowed);
     if (!allowed) {
         return bound;
     }
@@ -160,7 +160,7 @@ static int explore(struct search *search, int depth) {
     lp->allowed[choice.camera] = 1 << choice.place;
     int with = explore(search, depth + 1);
     memcpy(lp->allowed, allowed, count);
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     lp->allowed[choice.camera] &= ~(1 << choice.place);
     int without = bound < search->part->cost ? explore(search, depth + 1) : bound;
     int lower = with < without ? with : without;
@@ -169,7 +169,7 @@ static int explore(struct search *search, int depth) {
 
 void cctv_branch(struct cctv_run *run, struct cctv_part *part, uint64_t until) {
     const struct cctv_model *model = part->model;
-    struct cctv_mark mark = run->top;
+    struct arena_mark mark = run->arena.top;
     struct search search = {.run = run, .part = part, .until = until, .sweeps = 8};
     search.start = run->budget->work;
     search.cutting =
@@ -178,5 +178,5 @@ void cctv_branch(struct cctv_run *run, struct cctv_part *part, uint64_t until) {
         cctv_relax_start(run, model, &search.lp)) {
         raise_bound(part, explore(&search, 0));
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
 }

@@ -86,15 +86,15 @@ static bool pick(const struct cctv_relaxation *lp, const double *blames,
 bool cctv_blame(struct cctv_run *run, const struct cctv_relaxation *lp, const uint8_t *facings,
                 struct cctv_choice *choice) {
     const struct cctv_model *model = lp->model;
-    struct cctv_mark mark = run->top;
-    int *lights = cctv_take(run, model->stretch_count + 1, sizeof *lights);
-    double *blames = cctv_take_zeroed(run, model->stretch_count + 2, sizeof *blames);
+    struct arena_mark mark = run->arena.top;
+    int *lights = arena_take(&run->arena, model->stretch_count + 1, sizeof *lights);
+    double *blames = arena_take_zeroed(&run->arena, model->stretch_count + 2, sizeof *blames);
     bool found = false;
     if (cctv_spend(run, 10 * cctv_model_pass(model) + 10 * (uint64_t)lp->item_count)) {
         cctv_model_cost(model, facings, lights);
         sum_blames(lp, facings, lights, blames);
         found = pick(lp, blames, choice);
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     return found;
 }

@@ -34,7 +34,7 @@ struct entry {
 struct search {
     struct cctv_run *run;
     struct cctv_relaxation *lp;
-    const struct cctv_groups *seers;
+    const struct groups *seers;
     struct cctv_parity graph;
     struct label *labels;
     struct entry *entries;
@@ -89,7 +89,7 @@ static void reach(struct search *search, int node, struct label label) {
 }
 
 static void settle(struct search *search, int node) {
-    const struct cctv_groups *incident = &search->graph.incident;
+    const struct groups *incident = &search->graph.incident;
     search->labels[node].settled = true;
     struct label from = search->labels[node];
     for (int i = incident->starts[node]; i < incident->starts[node + 1]; i++) {
@@ -130,30 +130,29 @@ static void grow_tree(struct search *search, int root) {
         search->levels[level] = entry.next;
         if (!search->labels[entry.node].settled) {
             settle(search, entry.node);
-            scanned += cctv_groups_size(&search->graph.incident, entry.node);
+            scanned += groups_size(&search->graph.incident, entry.node);
         }
     }
     cctv_spend(search->run, 60 + 15 * scanned);
 }
 
-int cctv_cut_cycles(struct cctv_run *run, struct cctv_relaxation *lp,
-                    const struct cctv_groups *seers) {
-    struct cctv_mark mark = run->top;
+int cctv_cut_cycles(struct cctv_run *run, struct cctv_relaxation *lp, const struct groups *seers) {
+    struct arena_mark mark = run->arena.top;
     struct search search = {.run = run, .lp = lp, .seers = seers};
     cctv_cut_purge(lp);
     if (!cctv_parity_build(run, lp, seers, &search.graph)) {
         return 0;
     }
     int nodes = search.graph.incident.count;
-    search.labels = cctv_take_zeroed(run, nodes, sizeof *search.labels);
-    search.entries = cctv_take(run, MOST_QUEUED, sizeof *search.entries);
+    search.labels = arena_take_zeroed(&run->arena, nodes, sizeof *search.labels);
+    search.entries = arena_take(&run->arena, MOST_QUEUED, sizeof *search.entries);
     int start = (int)rng_below(&run->rng, nodes);
     for (int i = 0; i < nodes && !cctv_halted(run); i++) {
         int root = (start + i) % nodes;
-        if (cctv_groups_size(&search.graph.incident, root) > 2) {
+        if (groups_size(&search.graph.incident, root) > 2) {
             grow_tree(&search, root);
         }
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     return search.added;
 }

@@ -5,7 +5,6 @@
 
 /* Replaces the cuts that have no price with new ones that the shares break. Returns how many it
  * added. `seers` is from cctv_model_seers. */
-int cctv_cut_cycles(struct cctv_run *run, struct cctv_relaxation *lp,
-                    const struct cctv_groups *seers);
+int cctv_cut_cycles(struct cctv_run *run, struct cctv_relaxation *lp, const struct groups *seers);
 
 #endif

@@ -73,7 +73,7 @@ static void add_camera(struct builder *work, int i) {
 }
 
 /* A stretch's count is one ray's, give or take the others rounded. */
-static void add_stretch(struct builder *work, const struct cctv_groups *seers, int s) {
+static void add_stretch(struct builder *work, const struct groups *seers, int s) {
     struct light light = {.split = {-1, -1}};
     float doubts[2] = {WHOLE, WHOLE};
     for (int i = seers->starts[s]; i < seers->starts[s + 1]; i++) {
@@ -122,35 +122,35 @@ static void add_term(struct builder *work, int t) {
 }
 
 static bool list_edges(struct cctv_run *run, const struct builder *work, int nodes,
-                       struct cctv_groups *incident) {
-    if (!cctv_groups_open(run, incident, nodes)) {
+                       struct groups *incident) {
+    if (!groups_open(&run->arena, incident, nodes)) {
         return false;
     }
     for (int e = 0; e < work->count; e++) {
-        cctv_groups_count(incident, work->firsts[e]);
-        cctv_groups_count(incident, work->firsts[e] ^ work->edges[e].ends);
+        groups_count(incident, work->firsts[e]);
+        groups_count(incident, work->firsts[e] ^ work->edges[e].ends);
     }
-    if (!cctv_groups_lay_out(run, incident)) {
+    if (!cctv_lay_out(run, incident)) {
         return false;
     }
     for (int e = 0; e < work->count; e++) {
-        cctv_groups_put(incident, work->firsts[e], e);
-        cctv_groups_put(incident, work->firsts[e] ^ work->edges[e].ends, e);
+        groups_put(incident, work->firsts[e], e);
+        groups_put(incident, work->firsts[e] ^ work->edges[e].ends, e);
     }
     return true;
 }
 
 bool cctv_parity_build(struct cctv_run *run, const struct cctv_relaxation *lp,
-                       const struct cctv_groups *seers, struct cctv_parity *graph) {
+                       const struct groups *seers, struct cctv_parity *graph) {
     const struct cctv_model *model = lp->model;
     int rays = model->camera_count * CCTV_WAYS;
     int most_edges = 6 * model->camera_count + 2 * model->stretch_count + cctv_model_terms(model);
     struct builder work = {
         .lp = lp,
-        .shares = cctv_take(run, rays, sizeof *work.shares),
-        .lights = cctv_take(run, model->stretch_count + 1, sizeof *work.lights),
-        .edges = cctv_take(run, most_edges, sizeof *work.edges),
-        .firsts = cctv_take(run, most_edges, sizeof *work.firsts),
+        .shares = arena_take(&run->arena, rays, sizeof *work.shares),
+        .lights = arena_take(&run->arena, model->stretch_count + 1, sizeof *work.lights),
+        .edges = arena_take(&run->arena, most_edges, sizeof *work.edges),
+        .firsts = arena_take(&run->arena, most_edges, sizeof *work.firsts),
     };
     if (!cctv_spend(run, 12 * cctv_model_pass(model))) {
         return false;

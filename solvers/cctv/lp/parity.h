@@ -17,10 +17,10 @@ struct cctv_edge {
 /* The nodes are the stretches and then the rays. */
 struct cctv_parity {
     struct cctv_edge *edges;
-    struct cctv_groups incident; /* the edges of each node */
+    struct groups incident; /* the edges of each node */
 };
 
 bool cctv_parity_build(struct cctv_run *run, const struct cctv_relaxation *lp,
-                       const struct cctv_groups *seers, struct cctv_parity *graph);
+                       const struct groups *seers, struct cctv_parity *graph);
 
 #endif

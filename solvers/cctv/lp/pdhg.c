@@ -265,25 +265,25 @@ static bool take_room(struct cctv_run *run, struct cctv_relaxation *lp) {
     int terms = cctv_model_terms(lp->model);
     cctv_quad **quads[] = {&lp->shares, &lp->leads, &lp->gains};
     for (size_t i = 0; i < sizeof quads / sizeof *quads; i++) {
-        *quads[i] = cctv_take_zeroed(run, cameras, sizeof(cctv_quad));
+        *quads[i] = arena_take_zeroed(&run->arena, cameras, sizeof(cctv_quad));
     }
     float **by_term[] = {&lp->loads,  &lp->darks,       &lp->dark_leads, &lp->dark_steps,
                          &lp->prices, &lp->price_steps, &lp->cut_prices, &lp->covers};
     for (size_t i = 0; i < sizeof by_term / sizeof *by_term && cctv_spend(run, 2 * terms); i++) {
-        *by_term[i] = cctv_take_zeroed(run, terms, sizeof(float));
+        *by_term[i] = arena_take_zeroed(&run->arena, terms, sizeof(float));
     }
-    lp->allowed = cctv_take(run, cameras, sizeof *lp->allowed);
-    lp->share_steps = cctv_take(run, cameras, sizeof *lp->share_steps);
-    lp->columns = cctv_take(run, terms, sizeof *lp->columns);
-    lp->first_crossings = cctv_take_zeroed(run, stretches, sizeof *lp->first_crossings);
-    lp->lights = cctv_take_zeroed(run, stretches, sizeof *lp->lights);
-    lp->stretch_prices = cctv_take(run, stretches, sizeof *lp->stretch_prices);
-    lp->sums = cctv_take(run, stretches, sizeof *lp->sums);
+    lp->allowed = arena_take(&run->arena, cameras, sizeof *lp->allowed);
+    lp->share_steps = arena_take(&run->arena, cameras, sizeof *lp->share_steps);
+    lp->columns = arena_take(&run->arena, terms, sizeof *lp->columns);
+    lp->first_crossings = arena_take_zeroed(&run->arena, stretches, sizeof *lp->first_crossings);
+    lp->lights = arena_take_zeroed(&run->arena, stretches, sizeof *lp->lights);
+    lp->stretch_prices = arena_take(&run->arena, stretches, sizeof *lp->stretch_prices);
+    lp->sums = arena_take(&run->arena, stretches, sizeof *lp->sums);
     lp->cut_room = 2 * terms < MOST_CUTS ? 2 * terms : MOST_CUTS;
     lp->item_room = lp->cut_room * ITEMS_PER_CUT;
-    lp->cuts = cctv_take(run, lp->cut_room, sizeof *lp->cuts);
-    lp->items = cctv_take(run, lp->item_room, sizeof *lp->items);
-    lp->patterns = cctv_take(run, PATTERNS, sizeof *lp->patterns);
+    lp->cuts = arena_take(&run->arena, lp->cut_room, sizeof *lp->cuts);
+    lp->items = arena_take(&run->arena, lp->item_room, sizeof *lp->items);
+    lp->patterns = arena_take(&run->arena, PATTERNS, sizeof *lp->patterns);
     return cctv_spend(run, 4 * cctv_model_pass(lp->model));
 }
 

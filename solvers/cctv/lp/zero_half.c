@@ -21,7 +21,7 @@ struct draft {
     struct tally tallies[MOST_CAMERAS];
 };
 
-static bool tally_stretch(struct draft *draft, const struct cctv_groups *seers, int stretch) {
+static bool tally_stretch(struct draft *draft, const struct groups *seers, int stretch) {
     for (int i = seers->starts[stretch]; i < seers->starts[stretch + 1]; i++) {
         int camera = seers->items[i] / CCTV_WAYS;
         int k = draft->count - 1;
@@ -66,7 +66,7 @@ static int halve(const struct cctv_relaxation *lp, const struct tally *tally, in
     return pattern;
 }
 
-bool cctv_cut_add(struct cctv_relaxation *lp, const struct cctv_groups *seers, const int *terms,
+bool cctv_cut_add(struct cctv_relaxation *lp, const struct groups *seers, const int *terms,
                   int count, float margin) {
     struct draft draft;
     draft.count = 0;

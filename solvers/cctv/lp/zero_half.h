@@ -7,7 +7,7 @@ enum { CCTV_MOST_CUT_TERMS = 24 };
 
 /* Adds the cut that follows from these different terms, if the relaxation breaks it by at least
  * `margin` and has room. `seers` is from cctv_model_seers. */
-bool cctv_cut_add(struct cctv_relaxation *lp, const struct cctv_groups *seers, const int *terms,
+bool cctv_cut_add(struct cctv_relaxation *lp, const struct groups *seers, const int *terms,
                   int count, float margin);
 
 /* Drops the cuts that have no price. */

@@ -171,9 +171,9 @@ static void add_items(struct builder *builder) {
 
 bool cctv_build(struct cctv_run *run, const struct cctv_plan *plan, struct cctv_model *model) {
     int words = plan->words;
-    uint64_t *planes = cctv_take_zeroed(run, 6 * words, sizeof *planes);
-    struct cursor *cursors = cctv_take_zeroed(run, plan->row_words * 64, sizeof *cursors);
-    if (run->out_of_memory) {
+    uint64_t *planes = arena_take_zeroed(&run->arena, 6 * words, sizeof *planes);
+    struct cursor *cursors = arena_take_zeroed(&run->arena, plan->row_words * 64, sizeof *cursors);
+    if (run->arena.out_of_memory) {
         return false;
     }
     struct builder builder = {
@@ -193,13 +193,13 @@ bool cctv_build(struct cctv_run *run, const struct cctv_plan *plan, struct cctv_
     if (!cctv_model_take(run, model)) {
         return false;
     }
-    struct cctv_mark mark = run->top;
-    builder.line_ends = cctv_take(run, model->stretch_count, sizeof *builder.line_ends);
+    struct arena_mark mark = run->arena.top;
+    builder.line_ends = arena_take(&run->arena, model->stretch_count, sizeof *builder.line_ends);
     if (!builder.line_ends) {
         return false;
     }
     add_items(&builder);
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     cctv_spend(run, 4 * grid_size(plan->grid) + 3 * cctv_model_pass(model));
     return true;
 }

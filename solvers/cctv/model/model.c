@@ -22,10 +22,10 @@ void cctv_camera_keep(struct cctv_camera *camera, int kept) {
 }
 
 bool cctv_model_take(struct cctv_run *run, struct cctv_model *model) {
-    model->cameras = cctv_take(run, model->camera_count, sizeof *model->cameras);
-    model->loads = cctv_take_zeroed(run, model->stretch_count, sizeof *model->loads);
-    model->crossings = cctv_take(run, model->crossing_count, sizeof *model->crossings);
-    return !run->out_of_memory;
+    model->cameras = arena_take(&run->arena, model->camera_count, sizeof *model->cameras);
+    model->loads = arena_take_zeroed(&run->arena, model->stretch_count, sizeof *model->loads);
+    model->crossings = arena_take(&run->arena, model->crossing_count, sizeof *model->crossings);
+    return !run->arena.out_of_memory;
 }
 
 bool cctv_model_copy(struct cctv_run *run, const struct cctv_model *model,
@@ -50,24 +50,23 @@ static bool is_crowded(const struct cctv_model *model) {
     return seers > MOST_SEERS || seers > (int64_t)MOST_SEERS_EACH * model->stretch_count;
 }
 
-bool cctv_model_seers(struct cctv_run *run, const struct cctv_model *model,
-                      struct cctv_groups *seers) {
-    if (is_crowded(model) || !cctv_groups_open(run, seers, model->stretch_count + 1)) {
+bool cctv_model_seers(struct cctv_run *run, const struct cctv_model *model, struct groups *seers) {
+    if (is_crowded(model) || !groups_open(&run->arena, seers, model->stretch_count + 1)) {
         return false;
     }
     for (int ray = 0; ray < model->camera_count * CCTV_WAYS; ray++) {
         struct cctv_ray range = cctv_ray(&model->cameras[ray / CCTV_WAYS], ray % CCTV_WAYS);
         for (int s = range.begin; s < range.end; s++) {
-            cctv_groups_count(seers, s);
+            groups_count(seers, s);
         }
     }
-    if (!cctv_groups_lay_out(run, seers)) {
+    if (!cctv_lay_out(run, seers)) {
         return false;
     }
     for (int ray = 0; ray < model->camera_count * CCTV_WAYS; ray++) {
         struct cctv_ray range = cctv_ray(&model->cameras[ray / CCTV_WAYS], ray % CCTV_WAYS);
         for (int s = range.begin; s < range.end; s++) {
-            cctv_groups_put(seers, s, ray);
+            groups_put(seers, s, ray);
         }
     }
     return cctv_spend(run, 6 * cctv_model_pass(model));

@@ -13,7 +13,7 @@
 #define GRIDSOLVE_SOLVERS_CCTV_MODEL_MODEL_H
 
 #include "solvers/cctv/cctv.h"
-#include "solvers/cctv/groups.h"
+#include "solvers/cctv/run.h"
 
 enum {
     CCTV_WAYS = 4, /* way w is the direction 1 << w */
@@ -102,8 +102,7 @@ static inline struct cctv_crossing cctv_model_term(const struct cctv_model *mode
 
 /* Lists the rays on each stretch, and on the one after the last, as camera * CCTV_WAYS + way.
  * Refuses a model with lines so crowded that the lists would be far larger than the model. */
-bool cctv_model_seers(struct cctv_run *run, const struct cctv_model *model,
-                      struct cctv_groups *seers);
+bool cctv_model_seers(struct cctv_run *run, const struct cctv_model *model, struct groups *seers);
 
 /* The cost of some facings. Leaves in `lights`, which has room for one more than the stretches, the
  * number of lit rays on each. */

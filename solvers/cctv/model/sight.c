@@ -39,7 +39,7 @@ bool cctv_plan_read(struct cctv_run *run, const struct grid *grid, uint8_t *mark
     enum { OPEN_BIT = 4, EMPTY_BIT, TURNING_BIT };
     int row_words = (grid->cols + 63) / 64;
     int words = row_words * grid->rows;
-    uint64_t *planes = cctv_take(run, 3 * words, sizeof *planes);
+    uint64_t *planes = arena_take(&run->arena, 3 * words, sizeof *planes);
     if (!planes) {
         return false;
     }
@@ -127,10 +127,10 @@ int cctv_plan_count(const struct cctv_plan *plan, const uint64_t *plane) {
 }
 
 int cctv_plan_blind(struct cctv_run *run, const struct cctv_plan *plan, const uint8_t *marks) {
-    struct cctv_mark mark = run->top;
-    uint64_t *eyes = cctv_take(run, plan->words, sizeof *eyes);
-    uint64_t *plane = cctv_take_zeroed(run, plan->words, sizeof *plane);
-    if (run->out_of_memory) {
+    struct arena_mark mark = run->arena.top;
+    uint64_t *eyes = arena_take(&run->arena, plan->words, sizeof *eyes);
+    uint64_t *plane = arena_take_zeroed(&run->arena, plan->words, sizeof *plane);
+    if (run->arena.out_of_memory) {
         return 0;
     }
     for (int way = 0; way < CCTV_WAYS; way++) {
@@ -141,6 +141,6 @@ int cctv_plan_blind(struct cctv_run *run, const struct cctv_plan *plan, const ui
         plane[i] = plan->empty[i] & ~plane[i];
     }
     int blind = cctv_plan_count(plan, plane);
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     return blind;
 }

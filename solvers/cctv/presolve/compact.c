@@ -144,12 +144,12 @@ static void renumber_cameras(struct compaction *work, uint8_t *facings) {
 }
 
 bool cctv_compact(struct cctv_run *run, struct cctv_model *model, uint8_t *facings) {
-    struct cctv_mark mark = run->top;
+    struct arena_mark mark = run->arena.top;
     struct compaction work = {
         .model = model,
-        .reach = cctv_take_zeroed(run, model->stretch_count + 1, sizeof *work.reach),
-        .flags = cctv_take_zeroed(run, model->stretch_count + 1, sizeof *work.flags),
-        .renumbered = cctv_take(run, model->stretch_count + 1, sizeof *work.renumbered),
+        .reach = arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *work.reach),
+        .flags = arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *work.flags),
+        .renumbered = arena_take(&run->arena, model->stretch_count + 1, sizeof *work.renumbered),
     };
     if (!cctv_spend(run, 20 * (uint64_t)model->camera_count + model->stretch_count)) {
         return false;
@@ -162,6 +162,6 @@ bool cctv_compact(struct cctv_run *run, struct cctv_model *model, uint8_t *facin
     merge_stretches(&work);
     merge_crossings(&work);
     renumber_cameras(&work, facings);
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     return cctv_spend(run, 15 * (uint64_t)model->camera_count);
 }

@@ -118,13 +118,13 @@ static void fill_parts(const struct cctv_model *model, const int *owners, int *r
 
 struct cctv_model *cctv_split(struct cctv_run *run, const struct cctv_model *model,
                               int *part_count) {
-    int *owners = cctv_take_zeroed(run, model->stretch_count, sizeof *owners);
+    int *owners = arena_take_zeroed(&run->arena, model->stretch_count, sizeof *owners);
     if (!cctv_spend(run, 3 * cctv_model_pass(model))) {
         return NULL;
     }
     *part_count = find_parts(model, owners);
-    struct cctv_model *parts = cctv_take_zeroed(run, *part_count, sizeof *parts);
-    int *renumbered = cctv_take(run, model->stretch_count, sizeof *renumbered);
+    struct cctv_model *parts = arena_take_zeroed(&run->arena, *part_count, sizeof *parts);
+    int *renumbered = arena_take(&run->arena, model->stretch_count, sizeof *renumbered);
     struct cctv_model copy = *model;
     if (!cctv_model_take(run, &copy) || !cctv_spend(run, 4 * cctv_model_pass(model))) {
         return NULL;

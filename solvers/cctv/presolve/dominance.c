@@ -89,8 +89,8 @@ static bool prune_camera(struct cctv_camera *camera, const struct gain *gains, u
 }
 
 int cctv_prune(struct cctv_run *run, struct cctv_model *model, uint8_t *facings) {
-    struct cctv_mark mark = run->top;
-    struct gain *gains = cctv_take_zeroed(run, model->stretch_count + 1, sizeof *gains);
+    struct arena_mark mark = run->arena.top;
+    struct gain *gains = arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *gains);
     if (!gains) {
         return 0;
     }
@@ -99,7 +99,7 @@ int cctv_prune(struct cctv_run *run, struct cctv_model *model, uint8_t *facings)
     for (int i = 0; i < model->camera_count; i++) {
         pruned += prune_camera(&model->cameras[i], gains, facings);
     }
-    cctv_release(run, mark);
+    arena_release(&run->arena, mark);
     cctv_spend(run, 2 * cctv_model_pass(model) + 40 * (uint64_t)model->camera_count);
     return pruned;
 }

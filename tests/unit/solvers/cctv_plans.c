@@ -109,7 +109,7 @@ void rig_open(struct rig *rig, struct grid grid) {
     budget_start(&rig->budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
     rig->run = (struct cctv_run){
         .budget = &rig->budget,
-        .heap = &rig->heap,
+        .arena = {.heap = &rig->heap},
         .limits = {.table_bits = 12, .iterations = 40, .patience = 100},
     };
     rig->marks = heap_alloc(&rig->heap, grid_size(&grid), 1);

@@ -24,7 +24,7 @@ static bool solve_with(const struct grid *grid, const struct cctv_limits *limits
     if (!limits) {
         return cctv_solve(grid, budget, heap, result);
     }
-    struct cctv_run run = {.budget = budget, .heap = heap, .limits = *limits};
+    struct cctv_run run = {.budget = budget, .arena = {.heap = heap}, .limits = *limits};
     return cctv_solve_in(&run, grid, result);
 }
 
@@ -141,7 +141,7 @@ static void a_judges_plan_allocates_only_its_marks(void **state) {
     free(grid.cells);
 }
 
-static void the_stack_may_outgrow_its_floor_anywhere(void **state) {
+static void the_arena_may_outgrow_its_buffer_anywhere(void **state) {
     (void)state;
     struct rng rng = {12};
     for (size_t bytes = 1; bytes < 20000; bytes += 37) {
@@ -150,9 +150,9 @@ static void the_stack_may_outgrow_its_floor_anywhere(void **state) {
         struct budget budget;
         struct result result;
         budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
-        struct cctv_run run = {.budget = &budget, .heap = &heap, .limits = LOW};
-        run.floor = heap_alloc(&heap, bytes, 1);
-        run.floor_bytes = bytes;
+        struct cctv_run run = {.budget = &budget, .arena = {.heap = &heap}, .limits = LOW};
+        run.arena.buffer = heap_alloc(&heap, bytes, 1);
+        run.arena.buffer_bytes = bytes;
         assert_true(cctv_solve_in(&run, &grid, &result));
         assert_int_equal(plan_replay(&grid, result.marks), plan_brute_force(&grid));
         assert_int_equal(result.lower_bound, result.answer);
@@ -234,7 +234,7 @@ int main(void) {
         cmocka_unit_test(a_stop_at_any_step_is_sound),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_judges_plan_allocates_only_its_marks),
-        cmocka_unit_test(the_stack_may_outgrow_its_floor_anywhere),
+        cmocka_unit_test(the_arena_may_outgrow_its_buffer_anywhere),
         cmocka_unit_test(halls_and_walled_plans_are_proven),
         cmocka_unit_test(full_size_plans_reach_their_gaps),
         cmocka_unit_test(crowded_lines_cost_little),

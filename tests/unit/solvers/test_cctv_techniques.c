@@ -213,7 +213,7 @@ static void hold_to_claims(struct rig *rig, struct cctv_relaxation *lp, int cuto
     rig_enumerate(rig, &rig->model, check_claims, &claims);
 }
 
-static void add_random_cut(struct cctv_relaxation *lp, const struct cctv_groups *seers,
+static void add_random_cut(struct cctv_relaxation *lp, const struct groups *seers,
                            struct rng *rng) {
     int terms[CCTV_MOST_CUT_TERMS];
     int count = 0;
@@ -232,7 +232,7 @@ static void any_cuts_and_prices_give_a_sound_bound(void **state) {
         struct rig rig;
         open_small(&rig, &rng);
         struct cctv_relaxation lp;
-        struct cctv_groups seers;
+        struct groups seers;
         assert_true(cctv_relax_start(&rig.run, &rig.model, &lp));
         assert_true(cctv_model_seers(&rig.run, &rig.model, &seers));
         cctv_relax_iterate(&rig.run, &lp, n % 30);
@@ -267,7 +267,7 @@ static void cycle_cuts_are_sound_and_close_most_gaps(void **state) {
         open_compact(&rig, grid);
         int best = plan_brute_force(&rig.grid);
         struct cctv_relaxation lp;
-        struct cctv_groups seers;
+        struct groups seers;
         assert_true(cctv_relax_start(&rig.run, &rig.model, &lp));
         assert_true(cctv_model_seers(&rig.run, &rig.model, &seers));
         cctv_relax_iterate(&rig.run, &lp, 200);
