@@ -22,9 +22,10 @@ bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result 
     if (!cctv_build(run, &plan, &model)) {
         return false;
     }
-    cctv_prune(run, &model, marks); /* for a fair answer even if the budget has ended */
-    int bound = cctv_reduce(run, &model, marks) ? cctv_search(run, &model, marks, grid_size(grid))
-                                                : model.base;
+    cctv_drop_dominated(run, &model, marks); /* for a fair answer even if the budget has ended */
+    int bound = cctv_presolve(run, &model, marks)
+                    ? cctv_schedule(run, &model, marks, grid_size(grid))
+                    : model.base;
     arena_release(&run->arena, mark);
     int answer = cctv_plan_blind(run, &plan, marks);
     arena_release(&run->arena, (struct arena_mark){0});

@@ -20,7 +20,7 @@ static inline bool cctv_part_is_open(const struct cctv_part *part) {
 static inline void cctv_part_offer(struct cctv_part *part, int cost) {
     if (cost < part->cost) {
         part->cost = cost;
-        cctv_model_adopt(part->model, part->trial, part->facings);
+        cctv_copy_facings(part->model, part->trial, part->facings);
     }
 }
 

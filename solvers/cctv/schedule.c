@@ -36,7 +36,7 @@ static void descend_from_trial(struct cctv_run *run, struct cctv_part *part) {
 }
 
 static void descend(struct cctv_run *run, struct cctv_part *part) {
-    cctv_model_adopt(part->model, part->facings, part->trial);
+    cctv_copy_facings(part->model, part->facings, part->trial);
     descend_from_trial(run, part);
 }
 
@@ -58,7 +58,7 @@ static void eliminate(struct cctv_run *run, struct cctv_part *part) {
     }
 }
 
-static void open_up(struct cctv_run *run, struct cctv_part *parts, int count) {
+static void descend_and_eliminate(struct cctv_run *run, struct cctv_part *parts, int count) {
     for (struct cctv_part *part = parts; part < parts + count && !cctv_halted(run); part++) {
         if (!is_large(part)) {
             eliminate(run, part);
@@ -87,7 +87,7 @@ static struct cctv_part *largest_open(struct cctv_part *parts, int count) {
 }
 
 static void take_turn(struct cctv_run *run, struct cctv_part *part, uint64_t passes) {
-    cctv_branch(run, part, run->budget->work + passes * cctv_model_pass(part->model));
+    cctv_branch_and_cut(run, part, run->budget->work + passes * cctv_model_pass(part->model));
 }
 
 /* A turn starts afresh, so that only one part at a time holds memory. The largest part goes last,
@@ -107,11 +107,11 @@ static void take_turns(struct cctv_run *run, struct cctv_part *parts, int count)
     }
 }
 
-int cctv_search(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
-                size_t ids) {
+int cctv_schedule(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
+                  size_t ids) {
     struct arena_mark mark = run->arena.top;
     int count = 0;
-    const struct cctv_model *models = cctv_split(run, model, &count);
+    const struct cctv_model *models = cctv_components(run, model, &count);
     struct cctv_part *parts = arena_take(&run->arena, count, sizeof *parts);
     uint8_t *trial = arena_take(&run->arena, ids, sizeof *trial);
     int bound = model->base;
@@ -120,7 +120,7 @@ int cctv_search(struct cctv_run *run, const struct cctv_model *model, uint8_t *f
             parts[i] = (struct cctv_part){&models[i], NULL, trial, INT_MAX, 0};
             parts[i].facings = facings;
         }
-        open_up(run, parts, count);
+        descend_and_eliminate(run, parts, count);
         take_turns(run, parts, count);
         for (int i = 0; i < count; i++) {
             bound += parts[i].bound;

@@ -5,6 +5,7 @@
 
 /* Improves the facings of a compact model until they are proven best or the run halts, and returns
  * a lower bound. `facings` holds one that the model allows for each camera, and has `ids` bytes. */
-int cctv_search(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings, size_t ids);
+int cctv_schedule(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
+                  size_t ids);
 
 #endif

@@ -8,12 +8,12 @@
 #include "solvers/cctv/eliminate/dead_ends.h"
 
 /* Returns the digits of the facings that stay, as bits. */
-static int find_unbeaten(struct cctv_network *network, const struct cctv_node *node) {
+static int find_unbeaten(struct cctv_factor_graph *graph, const struct cctv_node *node) {
     int count = node->digit.count;
     int64_t regrets[CCTV_MOST_FACINGS][CCTV_MOST_FACINGS] = {{0}};
     for (const struct cctv_link *link = node->links; link; link = link->next) {
         cctv_table_regrets(&link->factor->table, node->digit.camera, regrets);
-        cctv_spend(network->run, 50 + link->factor->table.size * count / 2);
+        cctv_spend(graph->run, 50 + link->factor->table.size * count / 2);
     }
     int kept = (1 << count) - 1;
     for (int f = 0; f < count; f++) {
@@ -38,36 +38,36 @@ static struct cctv_digit narrowed(struct cctv_digit digit, int kept) {
 }
 
 /* With fewer facings, a factor often comes apart. */
-static bool narrow_factors(struct cctv_network *network, int camera, int kept) {
+static bool narrow_factors(struct cctv_factor_graph *graph, int camera, int kept) {
     struct cctv_bucket bucket;
-    if (!cctv_network_collect(network, camera, &bucket)) {
+    if (!cctv_graph_collect(graph, camera, &bucket)) {
         return false;
     }
-    struct cctv_digit digit = network->nodes[camera].digit = narrowed(bucket.digit, kept);
+    struct cctv_digit digit = graph->nodes[camera].digit = narrowed(bucket.digit, kept);
     for (int i = 0; i < bucket.factor_count; i++) {
-        if (!cctv_network_sum(network, &bucket, i, i + 1, bucket.factors[i]->table.size)) {
+        if (!cctv_graph_sum(graph, &bucket, i, i + 1, bucket.factors[i]->table.size)) {
             return false;
         }
-        cctv_bench_narrow(&network->bench, digit, kept);
-        if (!cctv_network_deposit(network)) {
+        cctv_workspace_narrow(&graph->workspace, digit, kept);
+        if (!cctv_graph_add_workspace(graph)) {
             return false;
         }
     }
-    cctv_network_touch(network, camera);
+    cctv_graph_requeue(graph, camera);
     for (int i = 0; i < bucket.neighbour_count; i++) {
-        cctv_network_touch(network, bucket.neighbours[i]);
+        cctv_graph_requeue(graph, bucket.neighbours[i]);
     }
     return true;
 }
 
-bool cctv_winnow(struct cctv_network *network, int enough) {
-    while (network->changed_count > 0 && cctv_network_narrowest(network) > enough) {
-        int camera = network->changed[--network->changed_count];
-        struct cctv_node *node = &network->nodes[camera];
+bool cctv_drop_dead_ends(struct cctv_factor_graph *graph, int enough) {
+    while (graph->changed_count > 0 && cctv_graph_narrowest(graph) > enough) {
+        int camera = graph->changed[--graph->changed_count];
+        struct cctv_node *node = &graph->nodes[camera];
         node->changed = false;
         int all = (1 << node->digit.count) - 1;
-        int kept = node->queued ? find_unbeaten(network, node) : all;
-        if (cctv_halted(network->run) || (kept != all && !narrow_factors(network, camera, kept))) {
+        int kept = node->queued ? find_unbeaten(graph, node) : all;
+        if (cctv_halted(graph->run) || (kept != all && !narrow_factors(graph, camera, kept))) {
             return false;
         }
     }

@@ -5,6 +5,6 @@
 
 /* Drops beaten facings of the cameras whose factors have changed, until none is left to look at or
  * some camera is no wider than `enough`. The least cost stays the same. */
-bool cctv_winnow(struct cctv_network *network, int enough);
+bool cctv_drop_dead_ends(struct cctv_factor_graph *graph, int enough);
 
 #endif

@@ -6,9 +6,9 @@
  * exponential in a camera's neighbours, but linear in the cameras. Two things keep neighbours few:
  * each result is taken apart where it can be (table.c), and beaten facings go (dead_ends.c).
  *
- * If even the smallest table would pass the limit, the camera's factors are dealt into several
- * piles, and it takes its best facing in each on its own (mini-buckets). That can only lower the
- * cost, so the result is a bound. To lose little, costs are first shifted between the piles until
+ * If even the smallest table would pass the limit, the camera's factors are placed into several
+ * minis, and it takes its best facing in each on its own (mini-buckets). That can only lower the
+ * cost, so the result is a bound. To lose little, costs are first shifted between the minis until
  * all agree on what each facing is worth; the shifts sum to zero.
  */
 #include "solvers/cctv/eliminate/eliminate.h"
@@ -19,89 +19,89 @@
 #include "solvers/cctv/eliminate/tabulate.h"
 
 /* Narrower cameras are cheaper to eliminate than to winnow. */
-enum { WINNOW_WIDTH = 8 * CCTV_WIDTH_OF_BIT };
+enum { DEAD_END_WIDTH = 8 * CCTV_WIDTH_OF_BIT };
 
 /* A range of a bucket's factors. */
-struct pile {
+struct mini_bucket {
     int begin;
     int end;
     int size;
     int shifts[CCTV_MOST_FACINGS];
 };
 
-/* Fills each pile with all the factors that still fit, and returns the number of piles. */
-static int deal(struct cctv_network *network, struct cctv_bucket *bucket, int most_width,
-                struct pile *piles) {
+/* Fills each mini with all the factors that still fit, and returns the number of minis. */
+static int partition(struct cctv_factor_graph *graph, struct cctv_bucket *bucket, int most_width,
+                     struct mini_bucket *minis) {
     int count = 0;
-    for (int dealt = 0; dealt < bucket->factor_count; count++) {
-        struct pile pile = {.begin = dealt, .size = 1};
-        network->stamp++;
-        for (int i = dealt, width = 0; i < bucket->factor_count; i++) {
+    for (int placed = 0; placed < bucket->factor_count; count++) {
+        struct mini_bucket mini = {.begin = placed, .size = 1};
+        graph->stamp++;
+        for (int i = placed, width = 0; i < bucket->factor_count; i++) {
             struct cctv_factor *factor = bucket->factors[i];
-            int wider = width + cctv_network_unstamped(network, &factor->table);
+            int wider = width + cctv_graph_unstamped(graph, &factor->table);
             if (wider <= most_width) {
                 width = wider;
-                pile.size *= cctv_network_stamp(network, &factor->table);
-                bucket->factors[i] = bucket->factors[dealt];
-                bucket->factors[dealt++] = factor;
+                mini.size *= cctv_graph_stamp(graph, &factor->table);
+                bucket->factors[i] = bucket->factors[placed];
+                bucket->factors[placed++] = factor;
             }
         }
-        pile.end = dealt;
-        piles[count] = pile;
+        mini.end = placed;
+        minis[count] = mini;
     }
     return count;
 }
 
-static bool match_piles(struct cctv_network *network, const struct cctv_bucket *bucket,
-                        struct pile *piles, int count) {
+static bool match_marginals(struct cctv_factor_graph *graph, const struct cctv_bucket *bucket,
+                            struct mini_bucket *minis, int count) {
     int totals[CCTV_MOST_FACINGS] = {0};
-    for (struct pile *pile = piles; pile < piles + count; pile++) {
-        if (!cctv_network_sum(network, bucket, pile->begin, pile->end, pile->size)) {
+    for (struct mini_bucket *mini = minis; mini < minis + count; mini++) {
+        if (!cctv_graph_sum(graph, bucket, mini->begin, mini->end, mini->size)) {
             return false;
         }
-        cctv_bench_margins(&network->bench, pile->shifts);
+        cctv_workspace_min_marginals(&graph->workspace, mini->shifts);
         for (int k = 0; k < bucket->digit.count; k++) {
-            totals[k] += pile->shifts[k];
+            totals[k] += mini->shifts[k];
         }
     }
     for (int i = 0; i < count; i++) {
         for (int k = 0; k < bucket->digit.count; k++) {
             int share = totals[k] / (count - i);
             totals[k] -= share;
-            piles[i].shifts[k] = share - piles[i].shifts[k];
+            minis[i].shifts[k] = share - minis[i].shifts[k];
         }
     }
     return true;
 }
 
-static bool eliminate_camera(struct cctv_network *network, int camera, int most_width) {
+static bool eliminate_camera(struct cctv_factor_graph *graph, int camera, int most_width) {
     struct cctv_bucket bucket;
-    struct pile piles[CCTV_MOST_FACTORS];
-    if (!cctv_network_collect(network, camera, &bucket)) {
+    struct mini_bucket minis[CCTV_MOST_FACTORS];
+    if (!cctv_graph_collect(graph, camera, &bucket)) {
         return false;
     }
-    int count = deal(network, &bucket, most_width, piles);
-    network->relaxed |= count > 1;
-    if (count > 1 && !match_piles(network, &bucket, piles, count)) {
+    int count = partition(graph, &bucket, most_width, minis);
+    graph->relaxed |= count > 1;
+    if (count > 1 && !match_marginals(graph, &bucket, minis, count)) {
         return false;
     }
-    for (const struct pile *pile = piles; pile < piles + count; pile++) {
-        if (!cctv_network_sum(network, &bucket, pile->begin, pile->end, pile->size)) {
+    for (const struct mini_bucket *mini = minis; mini < minis + count; mini++) {
+        if (!cctv_graph_sum(graph, &bucket, mini->begin, mini->end, mini->size)) {
             return false;
         }
-        cctv_bench_minimise(&network->bench, pile->shifts);
-        if (!cctv_network_deposit(network)) {
+        cctv_workspace_minimise(&graph->workspace, mini->shifts);
+        if (!cctv_graph_add_workspace(graph)) {
             return false;
         }
     }
     for (int i = 0; i < bucket.neighbour_count; i++) {
-        cctv_network_touch(network, bucket.neighbours[i]);
+        cctv_graph_requeue(graph, bucket.neighbours[i]);
     }
     return true;
 }
 
 /* Gives an eliminated camera its best facing, given the places of those eliminated after it. */
-static void read_back(const struct cctv_node *node, uint8_t *places) {
+static void back_substitute(const struct cctv_node *node, uint8_t *places) {
     int camera = node->digit.camera;
     int best = 0;
     int least = INT_MAX;
@@ -130,17 +130,18 @@ enum cctv_outcome cctv_eliminate(struct cctv_run *run, const struct cctv_model *
     int most_width = bits * CCTV_WIDTH_OF_BIT;
     int *order = arena_take(&run->arena, model->camera_count, sizeof *order);
     uint8_t *places = arena_take(&run->arena, model->camera_count, sizeof *places);
-    struct cctv_network network;
-    bool going = cctv_tabulate(run, model, most_width, &network);
+    struct cctv_factor_graph graph;
+    bool going = cctv_tabulate(run, model, most_width, &graph);
     for (int rank = 0; going && rank < model->camera_count; rank++) {
-        going = cctv_winnow(&network, most_width < WINNOW_WIDTH ? most_width : WINNOW_WIDTH);
+        going =
+            cctv_drop_dead_ends(&graph, most_width < DEAD_END_WIDTH ? most_width : DEAD_END_WIDTH);
         if (going) {
-            order[rank] = cctv_network_draw(&network);
-            going = eliminate_camera(&network, order[rank], most_width);
+            order[rank] = cctv_graph_pop(&graph);
+            going = eliminate_camera(&graph, order[rank], most_width);
         }
     }
     for (int rank = model->camera_count - 1; going && rank >= 0; rank--) {
-        read_back(&network.nodes[order[rank]], places);
+        back_substitute(&graph.nodes[order[rank]], places);
         const struct cctv_camera *camera = &model->cameras[order[rank]];
         facings[camera->id] = camera->facings[places[order[rank]]];
         going = cctv_spend(run, 200);
@@ -149,6 +150,6 @@ enum cctv_outcome cctv_eliminate(struct cctv_run *run, const struct cctv_model *
     if (!going) {
         return CCTV_GAVE_UP;
     }
-    *bound = network.constant > 0 ? (int)network.constant : 0;
-    return network.relaxed ? CCTV_BOUNDED : CCTV_SOLVED;
+    *bound = graph.constant > 0 ? (int)graph.constant : 0;
+    return graph.relaxed ? CCTV_BOUNDED : CCTV_SOLVED;
 }

@@ -1,5 +1,5 @@
 /* A cost as a sum of small tables, the factors, with the cameras queued by how cheap they are to
- * eliminate. The functions that return bool return false if the run halts or the network outgrows
+ * eliminate. The functions that return bool return false if the run halts or the graph outgrows
  * its limits; it is then of no more use. */
 #ifndef GRIDSOLVE_SOLVERS_CCTV_ELIMINATE_FACTOR_GRAPH_H
 #define GRIDSOLVE_SOLVERS_CCTV_ELIMINATE_FACTOR_GRAPH_H
@@ -38,10 +38,10 @@ struct cctv_node {
     bool changed;
 };
 
-struct cctv_network {
+struct cctv_factor_graph {
     struct cctv_run *run;
     struct cctv_node *nodes;
-    struct cctv_bench bench;
+    struct cctv_workspace workspace;
     int64_t constant; /* added to the factors, each of which has a least cost of 0 */
     int64_t entries;  /* of all factors, spent or not */
     bool relaxed;     /* whether the sum may be less than the true cost */
@@ -66,34 +66,34 @@ static inline int cctv_digit_width(struct cctv_digit digit) {
 }
 
 /* The model's cameras and base, with no factors and nothing queued. */
-bool cctv_network_start(struct cctv_run *run, const struct cctv_model *model,
-                        struct cctv_network *network);
+bool cctv_graph_start(struct cctv_run *run, const struct cctv_model *model,
+                      struct cctv_factor_graph *graph);
 
 /* Takes the table over as a factor. */
-bool cctv_network_add(struct cctv_network *network, struct cctv_table table);
+bool cctv_graph_add(struct cctv_factor_graph *graph, struct cctv_table table);
 
 /* Queues a camera anew after its factors have changed, and unlinks those that are spent. */
-void cctv_network_touch(struct cctv_network *network, int camera);
+void cctv_graph_requeue(struct cctv_factor_graph *graph, int camera);
 
 /* The width of the narrowest camera in the queue, and that camera, taken out of the queue. */
-int cctv_network_narrowest(struct cctv_network *network);
-int cctv_network_draw(struct cctv_network *network);
+int cctv_graph_narrowest(struct cctv_factor_graph *graph);
+int cctv_graph_pop(struct cctv_factor_graph *graph);
 
 /* The width of the table's cameras that do not bear the current stamp. */
-int cctv_network_unstamped(const struct cctv_network *network, const struct cctv_table *table);
+int cctv_graph_unstamped(const struct cctv_factor_graph *graph, const struct cctv_table *table);
 
 /* Stamps the table's cameras, and returns the combinations of those that had no stamp. */
-int cctv_network_stamp(struct cctv_network *network, const struct cctv_table *table);
+int cctv_graph_stamp(struct cctv_factor_graph *graph, const struct cctv_table *table);
 
-/* Takes a camera's factors out of the sum. They stay linked to it until it is touched. */
-bool cctv_network_collect(struct cctv_network *network, int camera, struct cctv_bucket *bucket);
+/* Takes a camera's factors out of the sum. They stay linked to it until it is requeued. */
+bool cctv_graph_collect(struct cctv_factor_graph *graph, int camera, struct cctv_bucket *bucket);
 
-/* Sums some of a bucket's factors on the bench, in a table of `size` entries whose first digit is
- * the bucket's camera. */
-bool cctv_network_sum(struct cctv_network *network, const struct cctv_bucket *bucket, int begin,
-                      int end, int size);
+/* Sums some of a bucket's factors on the workspace, in a table of `size` entries whose first digit
+ * is the bucket's camera. */
+bool cctv_graph_sum(struct cctv_factor_graph *graph, const struct cctv_bucket *bucket, int begin,
+                    int end, int size);
 
-/* Puts the bench's table into the sum, in as small factors as it comes apart into. */
-bool cctv_network_deposit(struct cctv_network *network);
+/* Puts the workspace's table into the sum, in as small factors as it comes apart into. */
+bool cctv_graph_add_workspace(struct cctv_factor_graph *graph);
 
 #endif

@@ -19,20 +19,22 @@ static void widen(struct cctv_table *table, struct cctv_digit digit) {
     table->digits[table->arity++] = digit;
 }
 
-bool cctv_bench_start(struct cctv_run *run, struct cctv_bench *bench, struct cctv_digit digit,
-                      int size) {
-    if (size > bench->room) {
-        bench->room = size > 2 * bench->room ? size : 2 * bench->room;
-        bench->table.costs = arena_take(&run->arena, bench->room, sizeof *bench->table.costs);
-        bench->indices = arena_take(&run->arena, bench->room, sizeof *bench->indices);
-        bench->differences = arena_take(&run->arena, bench->room, sizeof *bench->differences);
+bool cctv_workspace_start(struct cctv_run *run, struct cctv_workspace *workspace,
+                          struct cctv_digit digit, int size) {
+    if (size > workspace->room) {
+        workspace->room = size > 2 * workspace->room ? size : 2 * workspace->room;
+        workspace->table.costs =
+            arena_take(&run->arena, workspace->room, sizeof *workspace->table.costs);
+        workspace->indices = arena_take(&run->arena, workspace->room, sizeof *workspace->indices);
+        workspace->differences =
+            arena_take(&run->arena, workspace->room, sizeof *workspace->differences);
     }
     if (run->arena.out_of_memory) {
         return false;
     }
-    bench->table = (struct cctv_table){0, 1, bench->digits, bench->table.costs};
-    bench->table.costs[0] = 0;
-    widen(&bench->table, digit);
+    workspace->table = (struct cctv_table){0, 1, workspace->digits, workspace->table.costs};
+    workspace->table.costs[0] = 0;
+    widen(&workspace->table, digit);
     return true;
 }
 
@@ -55,9 +57,9 @@ static int fill_indices(const struct cctv_digit *digits, int arity, const int *s
     return size;
 }
 
-void cctv_bench_add(struct cctv_bench *bench, const struct cctv_table *addend) {
+void cctv_workspace_add(struct cctv_workspace *workspace, const struct cctv_table *addend) {
     enum { BLOCK = 32 };
-    struct cctv_table *table = &bench->table;
+    struct cctv_table *table = &workspace->table;
     int steps[CCTV_MOST_DIGITS] = {0};
     for (int k = 0, step = 1; k < addend->arity; step *= addend->digits[k++].count) {
         int d = 0;
@@ -76,30 +78,31 @@ void cctv_bench_add(struct cctv_bench *bench, const struct cctv_table *addend) {
     }
     int inner[4 * BLOCK];
     int block = fill_indices(table->digits, low, steps, inner);
-    int blocks = fill_indices(table->digits + low, table->arity - low, steps + low, bench->indices);
+    int blocks =
+        fill_indices(table->digits + low, table->arity - low, steps + low, workspace->indices);
     for (int b = 0; b < blocks; b++) {
         int *restrict costs = table->costs + b * block;
-        const int *more = addend->costs + bench->indices[b];
+        const int *more = addend->costs + workspace->indices[b];
         for (int i = 0; i < block; i++) {
             costs[i] += more[inner[i]];
         }
     }
 }
 
-void cctv_bench_margins(const struct cctv_bench *bench, int *margins) {
-    const struct cctv_table *table = &bench->table;
+void cctv_workspace_min_marginals(const struct cctv_workspace *workspace, int *marginals) {
+    const struct cctv_table *table = &workspace->table;
     int count = table->digits[0].count;
     for (int k = 0; k < count; k++) {
         int least = INT_MAX;
         for (int i = k; i < table->size; i += count) {
             least = table->costs[i] < least ? table->costs[i] : least;
         }
-        margins[k] = least;
+        marginals[k] = least;
     }
 }
 
-void cctv_bench_minimise(struct cctv_bench *bench, const int *shifts) {
-    struct cctv_table *table = &bench->table;
+void cctv_workspace_minimise(struct cctv_workspace *workspace, const int *shifts) {
+    struct cctv_table *table = &workspace->table;
     int count = table->digits[0].count;
     int size = table->size / count;
     int *costs = table->costs;
@@ -114,8 +117,8 @@ void cctv_bench_minimise(struct cctv_bench *bench, const int *shifts) {
     *table = (struct cctv_table){table->arity - 1, size, table->digits + 1, costs};
 }
 
-void cctv_bench_narrow(struct cctv_bench *bench, struct cctv_digit digit, int kept) {
-    struct cctv_table *table = &bench->table;
+void cctv_workspace_narrow(struct cctv_workspace *workspace, struct cctv_digit digit, int kept) {
+    struct cctv_table *table = &workspace->table;
     int count = table->digits[0].count;
     int size = 0;
     for (int i = 0; i < table->size; i += count) {
@@ -169,9 +172,9 @@ static void take_differences(const struct cctv_table *table, uint32_t *differenc
     int size = table->size;
     memcpy(differences, table->costs, size * sizeof *differences);
     for (int d = 0, step = 1; d < table->arity; step *= table->digits[d++].count) {
-        int span = step * table->digits[d].count;
-        for (int from = step; from < span; from += step) {
-            for (int start = 0; start < size; start += span) {
+        int stride = step * table->digits[d].count;
+        for (int from = step; from < stride; from += step) {
+            for (int start = 0; start < size; start += stride) {
                 uint32_t *restrict turned = differences + start + from;
                 for (int i = 0; i < step; i++) {
                     turned[i] -= differences[start + i];
@@ -181,13 +184,13 @@ static void take_differences(const struct cctv_table *table, uint32_t *differenc
     }
 }
 
-void cctv_bench_study(struct cctv_bench *bench) {
-    const struct cctv_table *table = &bench->table;
+void cctv_workspace_find_partners(struct cctv_workspace *workspace) {
+    const struct cctv_table *table = &workspace->table;
     /* An entry becomes its own bit and those of its lower digits that are not 0, or 0 if it is no
      * interaction. Folding away the highest digit, again and again, gathers each one's partners. */
-    uint32_t *sets = bench->differences;
+    uint32_t *sets = workspace->differences;
     take_differences(table, sets);
-    uint32_t *supports = (uint32_t *)bench->indices;
+    uint32_t *supports = (uint32_t *)workspace->indices;
     supports[0] = 0;
     for (int d = 0, size = 1; d < table->arity; size *= table->digits[d++].count) {
         for (int k = 1; k < table->digits[d].count; k++) {
@@ -211,7 +214,7 @@ void cctv_bench_study(struct cctv_bench *bench) {
                 sets[i] |= turned[i];
             }
         }
-        bench->partners[d] = partners;
+        workspace->partners[d] = partners;
     }
 }
 
@@ -232,10 +235,11 @@ static void slice(const struct cctv_table *table, uint32_t kept, struct cctv_tab
     part->size = fill_indices(part->digits, arity, steps, indices);
 }
 
-static int loneliest_digit(const struct cctv_bench *bench) {
+static int digit_with_fewest_partners(const struct cctv_workspace *workspace) {
     int best = 0;
-    for (int d = 1; d < bench->table.arity; d++) {
-        if (__builtin_popcount(bench->partners[d]) < __builtin_popcount(bench->partners[best])) {
+    for (int d = 1; d < workspace->table.arity; d++) {
+        if (__builtin_popcount(workspace->partners[d]) <
+            __builtin_popcount(workspace->partners[best])) {
             best = d;
         }
     }
@@ -243,43 +247,44 @@ static int loneliest_digit(const struct cctv_bench *bench) {
 }
 
 /* Keeps the entries in which the digits of `dropped` are 0. */
-static void drop_digits(struct cctv_bench *bench, uint32_t dropped) {
-    struct cctv_table *table = &bench->table;
+static void drop_digits(struct cctv_workspace *workspace, uint32_t dropped) {
+    struct cctv_table *table = &workspace->table;
     for (int d = table->arity - 1, arity = table->arity; d >= 0; d--) {
         // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): d < CCTV_MOST_DIGITS
         if (dropped >> d & 1) {
             uint32_t below = (1U << d) - 1;
             arity--;
             for (int k = 0; k < arity; k++) {
-                uint32_t partners = bench->partners[k + (k >= d)];
-                bench->partners[k] = (partners & below) | (partners >> 1 & ~below);
+                uint32_t partners = workspace->partners[k + (k >= d)];
+                workspace->partners[k] = (partners & below) | (partners >> 1 & ~below);
             }
         }
     }
-    slice(table, ~dropped, table, bench->indices);
+    slice(table, ~dropped, table, workspace->indices);
     for (int i = 0; i < table->size; i++) {
-        table->costs[i] = table->costs[bench->indices[i]];
+        table->costs[i] = table->costs[workspace->indices[i]];
     }
 }
 
-bool cctv_bench_peel(struct cctv_run *run, struct cctv_bench *bench, struct cctv_table *summand) {
-    struct cctv_table *table = &bench->table;
-    uint32_t scope = bench->partners[loneliest_digit(bench)];
+bool cctv_workspace_split_off(struct cctv_run *run, struct cctv_workspace *workspace,
+                              struct cctv_table *summand) {
+    struct cctv_table *table = &workspace->table;
+    uint32_t scope = workspace->partners[digit_with_fewest_partners(workspace)];
     uint32_t done = 0; /* the digits with no partner outside the scope */
     for (int d = 0; d < table->arity; d++) {
-        done |= (uint32_t) !(bench->partners[d] & ~scope) << d;
+        done |= (uint32_t) !(workspace->partners[d] & ~scope) << d;
     }
     summand->digits = arena_take(&run->arena, __builtin_popcount(scope), sizeof *summand->digits);
     if (!summand->digits) {
         return false;
     }
-    slice(table, scope, summand, bench->indices);
+    slice(table, scope, summand, workspace->indices);
     summand->costs = arena_take(&run->arena, summand->size, sizeof *summand->costs);
     if (!summand->costs) {
         return false;
     }
     for (int i = 0; i < summand->size; i++) {
-        summand->costs[i] = table->costs[bench->indices[i]];
+        summand->costs[i] = table->costs[workspace->indices[i]];
     }
     /* Less what stays behind: the same entries with those digits at 0. */
     int steps[CCTV_MOST_DIGITS];
@@ -288,10 +293,10 @@ bool cctv_bench_peel(struct cctv_run *run, struct cctv_bench *bench, struct cctv
             steps[k++] = done >> d & 1 ? 0 : step;
         }
     }
-    fill_indices(summand->digits, summand->arity, steps, bench->indices);
+    fill_indices(summand->digits, summand->arity, steps, workspace->indices);
     for (int i = 0; i < summand->size; i++) {
-        summand->costs[i] -= table->costs[bench->indices[i]];
+        summand->costs[i] -= table->costs[workspace->indices[i]];
     }
-    drop_digits(bench, done);
+    drop_digits(workspace, done);
     return true;
 }

@@ -23,11 +23,12 @@ struct cctv_table {
     int *costs;
 };
 
-/* A table in the making, with room to work. A zeroed bench has no room yet. */
-struct cctv_bench {
+/* A table in the making, with room to work. A zeroed workspace has no room yet. */
+struct cctv_workspace {
     struct cctv_table table;
     struct cctv_digit digits[CCTV_MOST_DIGITS];
-    /* By digit, as bits: itself and the digits that it interacts with. Set by cctv_bench_study. */
+    /* By digit, as bits: itself and the digits that it interacts with. Set by
+     * cctv_workspace_find_partners. */
     uint32_t partners[CCTV_MOST_DIGITS];
     int room;
     int *indices;
@@ -42,26 +43,27 @@ void cctv_table_regrets(const struct cctv_table *table, int camera,
                         int64_t regrets[CCTV_MOST_FACINGS][CCTV_MOST_FACINGS]);
 
 /* Starts a table of zeros over one camera, that may grow to `size` entries. */
-bool cctv_bench_start(struct cctv_run *run, struct cctv_bench *bench, struct cctv_digit digit,
-                      int size);
+bool cctv_workspace_start(struct cctv_run *run, struct cctv_workspace *workspace,
+                          struct cctv_digit digit, int size);
 
-/* Adds a table to the bench's, which gains the digits that it lacks. */
-void cctv_bench_add(struct cctv_bench *bench, const struct cctv_table *addend);
+/* Adds a table to the workspace's, which gains the digits that it lacks. */
+void cctv_workspace_add(struct cctv_workspace *workspace, const struct cctv_table *addend);
 
 /* The least cost with each facing of the first camera. */
-void cctv_bench_margins(const struct cctv_bench *bench, int *margins);
+void cctv_workspace_min_marginals(const struct cctv_workspace *workspace, int *marginals);
 
 /* Removes the first camera: it takes its best facing, given an extra cost for each. */
-void cctv_bench_minimise(struct cctv_bench *bench, const int *shifts);
+void cctv_workspace_minimise(struct cctv_workspace *workspace, const int *shifts);
 
 /* Keeps the facings of the first camera that `digit` has. Bit k of `kept` is set if its k-th stays.
  */
-void cctv_bench_narrow(struct cctv_bench *bench, struct cctv_digit digit, int kept);
+void cctv_workspace_narrow(struct cctv_workspace *workspace, struct cctv_digit digit, int kept);
 
-void cctv_bench_study(struct cctv_bench *bench);
+void cctv_workspace_find_partners(struct cctv_workspace *workspace);
 
-/* After a study, moves a summand out of the bench's table: one over as few cameras as it can find.
- * The table runs out of digits in the end, and its one entry is then the rest of the sum. */
-bool cctv_bench_peel(struct cctv_run *run, struct cctv_bench *bench, struct cctv_table *summand);
+/* After a study, moves a summand out of the workspace's table: one over as few cameras as it can
+ * find. The table runs out of digits in the end, and its one entry is then the rest of the sum. */
+bool cctv_workspace_split_off(struct cctv_run *run, struct cctv_workspace *workspace,
+                              struct cctv_table *summand);
 
 #endif

@@ -8,16 +8,16 @@ struct scope {
 };
 
 /* Stops once the scope is too wide. */
-static void add_seers(const struct cctv_network *network, const struct groups *seers, int stretch,
-                      int most_width, struct scope *scope) {
-    for (int i = seers->starts[stretch];
-         i < seers->starts[stretch + 1] && scope->width <= most_width; i++) {
-        scope->width += cctv_digit_width(network->nodes[seers->items[i] / CCTV_WAYS].digit);
-        scope->rays[scope->count++] = seers->items[i];
+static void add_rays(const struct cctv_factor_graph *graph, const struct groups *stretch_rays,
+                     int stretch, int most_width, struct scope *scope) {
+    for (int i = stretch_rays->starts[stretch];
+         i < stretch_rays->starts[stretch + 1] && scope->width <= most_width; i++) {
+        scope->width += cctv_digit_width(graph->nodes[stretch_rays->items[i] / CCTV_WAYS].digit);
+        scope->rays[scope->count++] = stretch_rays->items[i];
     }
 }
 
-static bool add_factor(struct cctv_network *network, const struct cctv_model *model,
+static bool add_factor(struct cctv_factor_graph *graph, const struct cctv_model *model,
                        const struct scope *scope, int load) {
     int size = 1;
     for (int d = 0; d < scope->count; d++) {
@@ -26,17 +26,17 @@ static bool add_factor(struct cctv_network *network, const struct cctv_model *mo
     struct cctv_table table = {
         .arity = scope->count,
         .size = 1,
-        .digits = arena_take(&network->run->arena, scope->count, sizeof *table.digits),
-        .costs = arena_take(&network->run->arena, size, sizeof *table.costs),
+        .digits = arena_take(&graph->run->arena, scope->count, sizeof *table.digits),
+        .costs = arena_take(&graph->run->arena, size, sizeof *table.costs),
     };
-    if (network->run->arena.out_of_memory) {
+    if (graph->run->arena.out_of_memory) {
         return false;
     }
     table.costs[0] = load;
     for (int d = 0; d < scope->count; d++) {
         int ray = scope->rays[d];
         const struct cctv_camera *camera = &model->cameras[ray / CCTV_WAYS];
-        table.digits[d] = network->nodes[ray / CCTV_WAYS].digit;
+        table.digits[d] = graph->nodes[ray / CCTV_WAYS].digit;
         for (int k = camera->count - 1; k >= 0; k--) {
             int dark = (camera->facings[k] >> ray % CCTV_WAYS & 1) - 1;
             for (int i = 0; i < table.size; i++) {
@@ -45,13 +45,14 @@ static bool add_factor(struct cctv_network *network, const struct cctv_model *mo
         }
         table.size *= camera->count;
     }
-    return cctv_network_add(network, table);
+    return cctv_graph_add(graph, table);
 }
 
 bool cctv_tabulate(struct cctv_run *run, const struct cctv_model *model, int most_width,
-                   struct cctv_network *network) {
-    struct groups seers;
-    if (!cctv_model_seers(run, model, &seers) || !cctv_network_start(run, model, network)) {
+                   struct cctv_factor_graph *graph) {
+    struct groups stretch_rays;
+    if (!cctv_model_stretch_rays(run, model, &stretch_rays) ||
+        !cctv_graph_start(run, model, graph)) {
         return false;
     }
     for (int t = 0; t < cctv_model_terms(model); t++) {
@@ -60,16 +61,16 @@ bool cctv_tabulate(struct cctv_run *run, const struct cctv_model *model, int mos
             continue;
         }
         struct scope scope = {0};
-        add_seers(network, &seers, term.row, most_width, &scope);
-        add_seers(network, &seers, term.column, most_width, &scope);
-        network->relaxed |= scope.width > most_width;
+        add_rays(graph, &stretch_rays, term.row, most_width, &scope);
+        add_rays(graph, &stretch_rays, term.column, most_width, &scope);
+        graph->relaxed |= scope.width > most_width;
         if (!cctv_spend(run, 50) ||
-            (scope.width <= most_width && !add_factor(network, model, &scope, term.load))) {
+            (scope.width <= most_width && !add_factor(graph, model, &scope, term.load))) {
             return false;
         }
     }
     for (int i = 0; i < model->camera_count && !cctv_halted(run); i++) {
-        cctv_network_touch(network, i);
+        cctv_graph_requeue(graph, i);
     }
     return !cctv_halted(run);
 }

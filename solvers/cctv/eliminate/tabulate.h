@@ -3,9 +3,9 @@
 
 #include "solvers/cctv/eliminate/factor_graph.h"
 
-/* The network of a compact model, with all cameras queued. Leaves out the terms that are wider than
+/* The graph of a compact model, with all cameras queued. Leaves out the terms that are wider than
  * `most_width`, which relaxes it. */
 bool cctv_tabulate(struct cctv_run *run, const struct cctv_model *model, int most_width,
-                   struct cctv_network *network);
+                   struct cctv_factor_graph *graph);
 
 #endif

@@ -50,7 +50,7 @@ static int expose(struct cctv_annealer *annealer, int stretch, int sign) {
     return 10 + count / 2;
 }
 
-static void load(struct cctv_run *run, struct cctv_annealer *annealer) {
+static void recount(struct cctv_run *run, struct cctv_annealer *annealer) {
     const struct cctv_model *model = annealer->model;
     annealer->cost = cctv_model_cost(model, annealer->facings, annealer->lights);
     memcpy(annealer->exposures, model->loads, model->stretch_count * sizeof *model->loads);
@@ -143,7 +143,7 @@ static void descend(struct cctv_run *run, struct cctv_annealer *annealer) {
 
 void cctv_anneal(struct cctv_run *run, struct cctv_annealer *annealer, float temperature,
                  int sweeps) {
-    load(run, annealer);
+    recount(run, annealer);
     for (int left = sweeps; left > 0; left--) {
         if (!sweep(run, annealer, temperature * (float)left / (float)sweeps)) {
             return;

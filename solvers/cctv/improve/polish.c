@@ -36,7 +36,7 @@ static void improve(struct cctv_run *run, const struct cctv_model *piece, uint8_
     if (cctv_suits_elimination(piece) &&
         cctv_eliminate(run, piece, run->limits.table_bits, trial, &bound) != CCTV_GAVE_UP &&
         cctv_model_cost(piece, trial, lights) <= cctv_model_cost(piece, best, lights)) {
-        cctv_model_adopt(piece, trial, best);
+        cctv_copy_facings(piece, trial, best);
     }
     arena_release(&run->arena, mark);
 }
@@ -49,7 +49,7 @@ void cctv_polish(struct cctv_run *run, const struct cctv_relaxation *lp, uint8_t
     struct cctv_model rest;
     if (fix_agreed(run, lp, facings, best, &rest) && cctv_compact(run, &rest, best)) {
         int count = 0;
-        const struct cctv_model *pieces = cctv_split(run, &rest, &count);
+        const struct cctv_model *pieces = cctv_components(run, &rest, &count);
         for (int i = 0; i < count && !cctv_halted(run); i++) {
             improve(run, &pieces[i], best, trial);
         }

@@ -8,9 +8,9 @@
  */
 #include "solvers/cctv/lp/bound.h"
 
-struct ledger {
+struct lagrangian {
     int64_t bound;
-    int64_t *unpaid;                     /* by term: its load less all prices on it */
+    int64_t *reduced_costs;              /* by term: its load less all prices on it */
     int64_t *sums;                       /* by stretch: the prices of those before it */
     int64_t (*gains)[CCTV_MOST_FACINGS]; /* by camera: the prices that each facing collects */
 };
@@ -19,32 +19,32 @@ static int64_t in_units(float price) {
     return (int64_t)(price * CCTV_PRICE_UNIT + 0.5F);
 }
 
-static void price_terms(const struct cctv_relaxation *lp, struct ledger *ledger) {
+static void price_terms(const struct cctv_relaxation *lp, struct lagrangian *lagrangian) {
     const struct cctv_model *model = lp->model;
     for (int t = 0; t < cctv_model_terms(model); t++) {
         struct cctv_crossing term = cctv_model_term(model, t);
         int64_t price = in_units(lp->prices[t]);
-        ledger->bound += price;
-        ledger->unpaid[t] = (int64_t)term.load * CCTV_PRICE_UNIT - price;
-        ledger->sums[term.row + 1] += price;
-        ledger->sums[term.column + 1] += price;
+        lagrangian->bound += price;
+        lagrangian->reduced_costs[t] = (int64_t)term.load * CCTV_PRICE_UNIT - price;
+        lagrangian->sums[term.row + 1] += price;
+        lagrangian->sums[term.column + 1] += price;
     }
     for (int s = 0; s < model->stretch_count; s++) {
-        ledger->sums[s + 1] += ledger->sums[s];
+        lagrangian->sums[s + 1] += lagrangian->sums[s];
     }
 }
 
-static void price_cuts(const struct cctv_relaxation *lp, struct ledger *ledger) {
+static void price_cuts(const struct cctv_relaxation *lp, struct lagrangian *lagrangian) {
     for (const struct cctv_cut *cut = lp->cuts; cut < lp->cuts + lp->cut_count; cut++) {
         const uint32_t *item = lp->items + cut->first_item;
         int64_t price = in_units(cut->price);
-        ledger->bound += price * cut->least;
+        lagrangian->bound += price * cut->least;
         for (const uint32_t *end = item + cut->term_count; item < end; item++) {
-            ledger->unpaid[*item] -= price;
+            lagrangian->reduced_costs[*item] -= price;
         }
         for (const uint32_t *end = item + cut->camera_count; item < end; item++) {
             for (int k = 0; k < CCTV_MOST_FACINGS; k++) {
-                ledger->gains[cctv_item_camera(*item)][k] +=
+                lagrangian->gains[cctv_item_camera(*item)][k] +=
                     price * cctv_item_coefficient(*item, k);
             }
         }
@@ -52,28 +52,31 @@ static void price_cuts(const struct cctv_relaxation *lp, struct ledger *ledger) 
 }
 
 /* Charges the camera's best gain, and leaves in its place what each facing would add. */
-static void settle_camera(const struct cctv_relaxation *lp, struct ledger *ledger, int i) {
+static void minimise_camera(const struct cctv_relaxation *lp, struct lagrangian *lagrangian,
+                            int i) {
     const struct cctv_camera *camera = &lp->model->cameras[i];
-    int64_t *gains = ledger->gains[i];
+    int64_t *gains = lagrangian->gains[i];
     int64_t best = 0;
     for (int k = 0; k < camera->count; k++) {
         for (int way = 0; way < CCTV_WAYS; way++) {
             struct cctv_ray ray = cctv_ray(camera, way);
-            gains[k] +=
-                (camera->facings[k] >> way & 1) * (ledger->sums[ray.end] - ledger->sums[ray.begin]);
+            gains[k] += (camera->facings[k] >> way & 1) *
+                        (lagrangian->sums[ray.end] - lagrangian->sums[ray.begin]);
         }
         best = (lp->allowed[i] >> k & 1) && gains[k] > best ? gains[k] : best;
     }
-    ledger->bound -= best;
+    lagrangian->bound -= best;
     for (int k = 0; k < camera->count; k++) {
         gains[k] = best - gains[k];
     }
 }
 
-static void bar_facings(struct cctv_relaxation *lp, const struct ledger *ledger, int cutoff) {
+static void fix_by_reduced_cost(struct cctv_relaxation *lp, const struct lagrangian *lagrangian,
+                                int cutoff) {
     for (int i = 0; i < lp->model->camera_count; i++) {
         for (int k = 0; k < lp->model->cameras[i].count; k++) {
-            if (ledger->bound + ledger->gains[i][k] > (int64_t)(cutoff - 1) * CCTV_PRICE_UNIT) {
+            if (lagrangian->bound + lagrangian->gains[i][k] >
+                (int64_t)(cutoff - 1) * CCTV_PRICE_UNIT) {
                 lp->allowed[i] &= ~(1 << k);
             }
         }
@@ -86,26 +89,27 @@ int64_t cctv_bound(struct cctv_run *run, struct cctv_relaxation *lp, int cutoff)
         return 0;
     }
     struct arena_mark mark = run->arena.top;
-    struct ledger ledger = {
+    struct lagrangian lagrangian = {
         .bound = (int64_t)model->base * CCTV_PRICE_UNIT,
-        .unpaid = arena_take(&run->arena, cctv_model_terms(model), sizeof *ledger.unpaid),
-        .sums = arena_take_zeroed(&run->arena, model->stretch_count + 2, sizeof *ledger.sums),
-        .gains = arena_take_zeroed(&run->arena, model->camera_count, sizeof *ledger.gains),
+        .reduced_costs =
+            arena_take(&run->arena, cctv_model_terms(model), sizeof *lagrangian.reduced_costs),
+        .sums = arena_take_zeroed(&run->arena, model->stretch_count + 2, sizeof *lagrangian.sums),
+        .gains = arena_take_zeroed(&run->arena, model->camera_count, sizeof *lagrangian.gains),
     };
     if (run->arena.out_of_memory) {
         return 0;
     }
-    price_terms(lp, &ledger);
-    price_cuts(lp, &ledger);
+    price_terms(lp, &lagrangian);
+    price_cuts(lp, &lagrangian);
     for (int t = 0; t < cctv_model_terms(model); t++) {
-        ledger.bound += ledger.unpaid[t] < 0 ? ledger.unpaid[t] : 0;
+        lagrangian.bound += lagrangian.reduced_costs[t] < 0 ? lagrangian.reduced_costs[t] : 0;
     }
     for (int i = 0; i < model->camera_count; i++) {
-        settle_camera(lp, &ledger, i);
+        minimise_camera(lp, &lagrangian, i);
     }
-    int64_t bound = ledger.bound > 0 ? ledger.bound : 0;
+    int64_t bound = lagrangian.bound > 0 ? lagrangian.bound : 0;
     if (cctv_in_cells(bound) < cutoff) {
-        bar_facings(lp, &ledger, cutoff);
+        fix_by_reduced_cost(lp, &lagrangian, cutoff);
     }
     arena_release(&run->arena, mark);
     return bound;

@@ -20,13 +20,13 @@ enum {
     MOST_PASS_FOR_CUTS = 2000000,
 };
 
-struct search {
+struct tree {
     struct cctv_run *run;
     struct cctv_part *part;
     uint64_t until;
     struct cctv_relaxation lp;
     struct cctv_annealer annealer; /* on the part's trial facings */
-    struct groups seers;
+    struct groups stretch_rays;
     bool cutting;
     int rounds;
     uint64_t polish_work;
@@ -35,9 +35,9 @@ struct search {
     int sweeps;
 };
 
-static bool is_over(const struct search *search) {
-    return search->run->budget->work >= search->until || cctv_halted(search->run) ||
-           !cctv_part_is_open(search->part);
+static bool is_over(const struct tree *tree) {
+    return tree->run->budget->work >= tree->until || cctv_halted(tree->run) ||
+           !cctv_part_is_open(tree->part);
 }
 
 /* Facings are barred once they cannot beat the best, so a bound speaks only of better choices. */
@@ -45,81 +45,81 @@ static void raise_bound(struct cctv_part *part, int bound) {
     cctv_part_raise(part, bound < part->cost ? bound : part->cost);
 }
 
-static void descend(struct search *search) {
-    cctv_anneal(search->run, &search->annealer, 0, 0);
-    cctv_part_offer(search->part, search->annealer.cost);
+static void descend(struct tree *tree) {
+    cctv_anneal(tree->run, &tree->annealer, 0, 0);
+    cctv_part_offer(tree->part, tree->annealer.cost);
 }
 
-static void polish(struct search *search) {
-    struct cctv_part *part = search->part;
-    cctv_model_adopt(part->model, part->facings, part->trial);
-    cctv_polish(search->run, &search->lp, part->trial);
-    descend(search);
+static void polish(struct tree *tree) {
+    struct cctv_part *part = tree->part;
+    cctv_copy_facings(part->model, part->facings, part->trial);
+    cctv_polish(tree->run, &tree->lp, part->trial);
+    descend(tree);
 }
 
-static void anneal(struct search *search) {
-    struct cctv_part *part = search->part;
+static void anneal(struct tree *tree) {
+    struct cctv_part *part = tree->part;
     float temperature = 0.5F * (float)part->cost / (float)part->model->camera_count;
-    cctv_model_adopt(part->model, part->facings, part->trial);
-    cctv_anneal(search->run, &search->annealer, temperature, search->sweeps);
-    cctv_part_offer(part, search->annealer.cost);
-    search->sweeps *= search->sweeps < 1 << 16 ? 2 : 1;
+    cctv_copy_facings(part->model, part->facings, part->trial);
+    cctv_anneal(tree->run, &tree->annealer, temperature, tree->sweeps);
+    cctv_part_offer(part, tree->annealer.cost);
+    tree->sweeps *= tree->sweeps < 1 << 16 ? 2 : 1;
 }
 
 /* Runs a heuristic if it has had no more than one in `ratio` of the work so far. */
-static void ration(struct search *search, void (*heuristic)(struct search *), uint64_t *spent,
-                   int ratio) {
-    uint64_t before = search->run->budget->work;
-    if (!is_over(search) && *spent * ratio <= before - search->start) {
-        heuristic(search);
-        *spent += search->run->budget->work - before;
+static void run_within_share(struct tree *tree, void (*heuristic)(struct tree *), uint64_t *spent,
+                             int ratio) {
+    uint64_t before = tree->run->budget->work;
+    if (!is_over(tree) && *spent * ratio <= before - tree->start) {
+        heuristic(tree);
+        *spent += tree->run->budget->work - before;
     }
 }
 
-static void seek_facings(struct search *search) {
-    struct cctv_part *part = search->part;
-    cctv_relax_round(&search->lp, part->trial);
-    descend(search);
-    if (search->rounds > 3) {
-        ration(search, polish, &search->polish_work, 6);
-        ration(search, anneal, &search->anneal_work,
-               part->cost - part->bound > part->cost / 100 ? 4 : 30);
+static void run_heuristics(struct tree *tree) {
+    struct cctv_part *part = tree->part;
+    cctv_lp_round(&tree->lp, part->trial);
+    descend(tree);
+    if (tree->rounds > 3) {
+        run_within_share(tree, polish, &tree->polish_work, 6);
+        run_within_share(tree, anneal, &tree->anneal_work,
+                         part->cost - part->bound > part->cost / 100 ? 4 : 30);
     }
 }
 
 /* Returns the bound, in price units. The first rounds are short, for an early one. */
-static int64_t relax_further(struct search *search) {
-    int iterations = search->run->limits.iterations;
-    int round = search->rounds++;
-    if (search->cutting && round > 1) {
-        cctv_cut_cycles(search->run, &search->lp, &search->seers);
+static int64_t run_round(struct tree *tree) {
+    int iterations = tree->run->limits.iterations;
+    int round = tree->rounds++;
+    if (tree->cutting && round > 1) {
+        cctv_separate_cycles(tree->run, &tree->lp, &tree->stretch_rays);
     }
-    cctv_relax_iterate(search->run, &search->lp, round < 2 ? iterations / (3 - round) : iterations);
-    return cctv_bound(search->run, &search->lp, search->part->cost);
+    cctv_pdhg_iterate(tree->run, &tree->lp, round < 2 ? iterations / (3 - round) : iterations);
+    return cctv_bound(tree->run, &tree->lp, tree->part->cost);
 }
 
 /* Goes on until the node's bound reaches the best cost or stalls. Returns the bound, in cells. */
-static int tighten(struct search *search, int depth) {
-    struct cctv_part *part = search->part;
+static int solve_node(struct tree *tree, int depth) {
+    struct cctv_part *part = tree->part;
     int64_t bound = 0;
     int64_t earlier[3] = {0};
-    for (int round = 0; !is_over(search); round++) {
-        int64_t latest = relax_further(search);
+    for (int round = 0; !is_over(tree); round++) {
+        int64_t latest = run_round(tree);
         if (latest < bound) {
-            cctv_relax_calm(&search->lp);
+            cctv_pdhg_damp(&tree->lp);
         }
         bound = latest > bound ? latest : bound;
         if (depth == 0) {
             raise_bound(part, cctv_in_cells(bound));
         }
-        if (cctv_in_cells(bound) < part->cost && !is_over(search)) {
-            seek_facings(search);
+        if (cctv_in_cells(bound) < part->cost && !is_over(tree)) {
+            run_heuristics(tree);
         }
         int64_t gap = (int64_t)(part->cost - 1) * CCTV_PRICE_UNIT - bound;
         int64_t gain = bound - earlier[round % 3];
         earlier[round % 3] = bound;
         if (gap < 0 ||
-            (round >= 3 && gain * search->run->limits.patience <= gap * (depth ? 10 : 1))) {
+            (round >= 3 && gain * tree->run->limits.patience <= gap * (depth ? 10 : 1))) {
             break;
         }
     }
@@ -127,28 +127,28 @@ static int tighten(struct search *search, int depth) {
 }
 
 /* The cost of the one choice that is still allowed. */
-static int settle(struct search *search) {
-    const struct cctv_model *model = search->part->model;
+static int evaluate_leaf(struct tree *tree) {
+    const struct cctv_model *model = tree->part->model;
     for (int i = 0; i < model->camera_count; i++) {
         const struct cctv_camera *camera = &model->cameras[i];
-        search->part->trial[camera->id] = camera->facings[__builtin_ctz(search->lp.allowed[i])];
+        tree->part->trial[camera->id] = camera->facings[__builtin_ctz(tree->lp.allowed[i])];
     }
-    int cost = cctv_model_cost(model, search->part->trial, search->annealer.lights);
-    cctv_part_offer(search->part, cost);
+    int cost = cctv_model_cost(model, tree->part->trial, tree->annealer.lights);
+    cctv_part_offer(tree->part, cost);
     return cost;
 }
 
 /* Returns a bound for the allowed choices that cost less than the best, and may bar some. */
-static int explore(struct search *search, int depth) {
-    struct cctv_run *run = search->run;
-    struct cctv_relaxation *lp = &search->lp;
-    int bound = tighten(search, depth);
-    if (bound >= search->part->cost || is_over(search) || depth == MOST_DEPTH) {
+static int explore(struct tree *tree, int depth) {
+    struct cctv_run *run = tree->run;
+    struct cctv_relaxation *lp = &tree->lp;
+    int bound = solve_node(tree, depth);
+    if (bound >= tree->part->cost || is_over(tree) || depth == MOST_DEPTH) {
         return bound;
     }
-    struct cctv_choice choice;
-    if (!cctv_blame(run, lp, search->part->facings, &choice)) {
-        return cctv_halted(run) ? bound : settle(search);
+    struct cctv_branch choice;
+    if (!cctv_choose_branch(run, lp, tree->part->facings, &choice)) {
+        return cctv_halted(run) ? bound : evaluate_leaf(tree);
     }
     struct arena_mark mark = run->arena.top;
     int count = lp->model->camera_count;
@@ -158,25 +158,25 @@ static int explore(struct search *search, int depth) {
     }
     memcpy(allowed, lp->allowed, count);
     lp->allowed[choice.camera] = 1 << choice.place;
-    int with = explore(search, depth + 1);
+    int with = explore(tree, depth + 1);
     memcpy(lp->allowed, allowed, count);
     arena_release(&run->arena, mark);
     lp->allowed[choice.camera] &= ~(1 << choice.place);
-    int without = bound < search->part->cost ? explore(search, depth + 1) : bound;
+    int without = bound < tree->part->cost ? explore(tree, depth + 1) : bound;
     int lower = with < without ? with : without;
     return lower > bound ? lower : bound;
 }
 
-void cctv_branch(struct cctv_run *run, struct cctv_part *part, uint64_t until) {
+void cctv_branch_and_cut(struct cctv_run *run, struct cctv_part *part, uint64_t until) {
     const struct cctv_model *model = part->model;
     struct arena_mark mark = run->arena.top;
-    struct search search = {.run = run, .part = part, .until = until, .sweeps = 8};
-    search.start = run->budget->work;
-    search.cutting =
-        cctv_model_pass(model) <= MOST_PASS_FOR_CUTS && cctv_model_seers(run, model, &search.seers);
-    if (cctv_anneal_start(run, model, part->trial, &search.annealer) &&
-        cctv_relax_start(run, model, &search.lp)) {
-        raise_bound(part, explore(&search, 0));
+    struct tree tree = {.run = run, .part = part, .until = until, .sweeps = 8};
+    tree.start = run->budget->work;
+    tree.cutting = cctv_model_pass(model) <= MOST_PASS_FOR_CUTS &&
+                   cctv_model_stretch_rays(run, model, &tree.stretch_rays);
+    if (cctv_anneal_start(run, model, part->trial, &tree.annealer) &&
+        cctv_pdhg_start(run, model, &tree.lp)) {
+        raise_bound(part, explore(&tree, 0));
     }
     arena_release(&run->arena, mark);
 }

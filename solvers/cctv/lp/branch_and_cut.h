@@ -5,6 +5,6 @@
 
 /* Improves an open part's facings and its bound until they meet, the run halts, or the work count
  * passes `until`. */
-void cctv_branch(struct cctv_run *run, struct cctv_part *part, uint64_t until);
+void cctv_branch_and_cut(struct cctv_run *run, struct cctv_part *part, uint64_t until);
 
 #endif

@@ -6,16 +6,16 @@
  */
 #include "solvers/cctv/lp/branching.h"
 
-/* Lets the shares decide where nothing is to blame. */
-static const float LEAST_BLAME = 0.01F;
+/* Lets the shares decide where nothing is to gap. */
+static const float LEAST_GAP = 0.01F;
 
 static int lights_on(const int *lights, struct cctv_crossing term) {
     return lights[term.row] + lights[term.column];
 }
 
-static void charge(double *blames, struct cctv_crossing term, float amount) {
-    blames[term.row + 1] += amount;
-    blames[term.column + 1] += amount;
+static void charge(double *gaps, struct cctv_crossing term, float amount) {
+    gaps[term.row + 1] += amount;
+    gaps[term.column + 1] += amount;
 }
 
 static int surplus_of(const struct cctv_relaxation *lp, const struct cctv_cut *cut,
@@ -35,65 +35,67 @@ static int surplus_of(const struct cctv_relaxation *lp, const struct cctv_cut *c
     return surplus;
 }
 
-/* By stretch: the blame on the terms of all stretches before it. */
-static void sum_blames(const struct cctv_relaxation *lp, const uint8_t *facings, const int *lights,
-                       double *blames) {
+/* By stretch: the gap on the terms of all stretches before it. */
+static void sum_gaps(const struct cctv_relaxation *lp, const uint8_t *facings, const int *lights,
+                     double *gaps) {
     const struct cctv_model *model = lp->model;
     for (int t = 0; t < cctv_model_terms(model); t++) {
         struct cctv_crossing term = cctv_model_term(model, t);
         int lit = lights_on(lights, term);
-        float unpaid = lp->loads[t] - lp->prices[t] - lp->cut_prices[t];
-        charge(blames, term, lit ? lp->prices[t] * (float)(lit - 1) : unpaid > 0 ? unpaid : 0);
+        float reduced_cost = lp->loads[t] - lp->prices[t] - lp->cut_prices[t];
+        charge(gaps, term,
+               lit                ? lp->prices[t] * (float)(lit - 1)
+               : reduced_cost > 0 ? reduced_cost
+                                  : 0);
     }
     for (const struct cctv_cut *cut = lp->cuts; cut < lp->cuts + lp->cut_count; cut++) {
         float amount = cut->price * (float)surplus_of(lp, cut, facings, lights);
         for (int i = 0; i < cut->term_count && amount > 0; i++) {
             int t = (int)lp->items[cut->first_item + i];
-            charge(blames, cctv_model_term(model, t), amount / (float)cut->term_count);
+            charge(gaps, cctv_model_term(model, t), amount / (float)cut->term_count);
         }
     }
     for (int s = 0; s < model->stretch_count; s++) {
-        blames[s + 1] += blames[s];
+        gaps[s + 1] += gaps[s];
     }
 }
 
-static bool pick(const struct cctv_relaxation *lp, const double *blames,
-                 struct cctv_choice *choice) {
+static bool pick(const struct cctv_relaxation *lp, const double *gaps, struct cctv_branch *choice) {
     bool found = false;
     float best = 0;
     for (int i = 0; i < lp->model->camera_count; i++) {
         const struct cctv_camera *camera = &lp->model->cameras[i];
-        float blame = LEAST_BLAME;
+        float gap = LEAST_GAP;
         for (int way = 0; way < CCTV_WAYS; way++) {
             struct cctv_ray ray = cctv_ray(camera, way);
-            float share = cctv_relax_share(camera, lp->shares[i], way);
-            blame += (float)(blames[ray.end] - blames[ray.begin]) * 4 * share * (1 - share);
+            float share = cctv_lp_share(camera, lp->shares[i], way);
+            gap += (float)(gaps[ray.end] - gaps[ray.begin]) * 4 * share * (1 - share);
         }
         int allowed = lp->allowed[i];
         for (int rest = allowed & (allowed - 1) ? allowed : 0; rest; rest &= rest - 1) {
             int k = __builtin_ctz(rest);
-            float score = blame * lp->shares[i][k] * (1 - lp->shares[i][k]);
+            float score = gap * lp->shares[i][k] * (1 - lp->shares[i][k]);
             if (!found || score > best) {
                 found = true;
                 best = score;
-                *choice = (struct cctv_choice){i, k};
+                *choice = (struct cctv_branch){i, k};
             }
         }
     }
     return found;
 }
 
-bool cctv_blame(struct cctv_run *run, const struct cctv_relaxation *lp, const uint8_t *facings,
-                struct cctv_choice *choice) {
+bool cctv_choose_branch(struct cctv_run *run, const struct cctv_relaxation *lp,
+                        const uint8_t *facings, struct cctv_branch *choice) {
     const struct cctv_model *model = lp->model;
     struct arena_mark mark = run->arena.top;
     int *lights = arena_take(&run->arena, model->stretch_count + 1, sizeof *lights);
-    double *blames = arena_take_zeroed(&run->arena, model->stretch_count + 2, sizeof *blames);
+    double *gaps = arena_take_zeroed(&run->arena, model->stretch_count + 2, sizeof *gaps);
     bool found = false;
     if (cctv_spend(run, 10 * cctv_model_pass(model) + 10 * (uint64_t)lp->item_count)) {
         cctv_model_cost(model, facings, lights);
-        sum_blames(lp, facings, lights, blames);
-        found = pick(lp, blames, choice);
+        sum_gaps(lp, facings, lights, gaps);
+        found = pick(lp, gaps, choice);
     }
     arena_release(&run->arena, mark);
     return found;

@@ -3,14 +3,14 @@
 
 #include "solvers/cctv/lp/pdhg.h"
 
-struct cctv_choice {
+struct cctv_branch {
     int camera;
     int place; /* of one of its facings */
 };
 
 /* Picks what to branch on, given the best facings so far: an allowed facing of a camera that has
  * others. Returns false if there is none, or the run halts. */
-bool cctv_blame(struct cctv_run *run, const struct cctv_relaxation *lp, const uint8_t *facings,
-                struct cctv_choice *choice);
+bool cctv_choose_branch(struct cctv_run *run, const struct cctv_relaxation *lp,
+                        const uint8_t *facings, struct cctv_branch *choice);
 
 #endif

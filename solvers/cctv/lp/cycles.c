@@ -1,4 +1,4 @@
-/* Finds odd cycles of little doubt in the parity graph, and makes cuts of them.
+/* Finds odd cycles of little slack in the parity graph, and makes cuts of them.
  *
  * From each node it grows a small tree of shortest paths. An edge between two of its nodes whose
  * parity disagrees with their paths closes an odd cycle. A term can pay for cuts only up to its
@@ -11,9 +11,9 @@
 
 enum { EDGES_PER_TREE = 250, MOST_USES = 2, LEVELS = 64, MOST_QUEUED = 1024, NONE = -1 };
 
-/* A path's length is its doubt plus a toll for each edge, so it grows away from the root. */
-static const float TERM_TOLL = 0.05F;
-static const float LEAST_TOLL = 0.001F;
+/* A path's length is its slack plus a penalty for each edge, so it grows away from the root. */
+static const float TERM_PENALTY = 0.05F;
+static const float LEAST_PENALTY = 0.001F;
 static const float LONGEST_PATH = 0.8F;
 /* The least by which the shares must break a cut. */
 static const float MARGIN = 0.1F;
@@ -31,10 +31,10 @@ struct entry {
     int next;
 };
 
-struct search {
+struct separator {
     struct cctv_run *run;
     struct cctv_relaxation *lp;
-    const struct groups *seers;
+    const struct groups *stretch_rays;
     struct cctv_parity graph;
     struct label *labels;
     struct entry *entries;
@@ -48,16 +48,16 @@ static bool is_used_up(const struct cctv_edge *edge) {
 }
 
 /* Walks from both ends of the edge to where their paths meet. */
-static void close_cycle(struct search *search, int a, int e) {
-    struct cctv_edge *edges = search->graph.edges;
+static void close_cycle(struct separator *separator, int a, int e) {
+    struct cctv_edge *edges = separator->graph.edges;
     struct cctv_edge *used[CCTV_MOST_CUT_TERMS];
     int terms[CCTV_MOST_CUT_TERMS];
     int count = 0;
-    float doubt = 0;
+    float slack = 0;
     for (int b = a ^ edges[e].ends;;) {
         struct cctv_edge *edge = &edges[e];
-        doubt += edge->doubt;
-        if (doubt > 1 - 2 * MARGIN || is_used_up(edge) || count == CCTV_MOST_CUT_TERMS) {
+        slack += edge->slack;
+        if (slack > 1 - 2 * MARGIN || is_used_up(edge) || count == CCTV_MOST_CUT_TERMS) {
             return;
         }
         used[count] = edge;
@@ -66,93 +66,94 @@ static void close_cycle(struct search *search, int a, int e) {
         if (a == b) {
             break;
         }
-        int *farther = search->labels[a].length > search->labels[b].length ? &a : &b;
-        e = search->labels[*farther].edge;
+        int *farther = separator->labels[a].length > separator->labels[b].length ? &a : &b;
+        e = separator->labels[*farther].edge;
         *farther ^= edges[e].ends;
     }
-    cctv_spend(search->run, 100 + 100 * count);
-    if (cctv_cut_add(search->lp, search->seers, terms, count, MARGIN)) {
-        search->added++;
+    cctv_spend(separator->run, 100 + 100 * count);
+    if (cctv_zero_half_add(separator->lp, separator->stretch_rays, terms, count, MARGIN)) {
+        separator->added++;
         for (int i = 0; i < count; i++) {
             used[i]->uses++;
         }
     }
 }
 
-static void reach(struct search *search, int node, struct label label) {
+static void enqueue(struct separator *separator, int node, struct label label) {
     int level = (int)(label.length * (LEVELS / LONGEST_PATH));
-    if (level < LEVELS && search->entry_count < MOST_QUEUED) {
-        search->labels[node] = label;
-        search->entries[search->entry_count] = (struct entry){node, search->levels[level]};
-        search->levels[level] = search->entry_count++;
+    if (level < LEVELS && separator->entry_count < MOST_QUEUED) {
+        separator->labels[node] = label;
+        separator->entries[separator->entry_count] = (struct entry){node, separator->levels[level]};
+        separator->levels[level] = separator->entry_count++;
     }
 }
 
-static void settle(struct search *search, int node) {
-    const struct groups *incident = &search->graph.incident;
-    search->labels[node].settled = true;
-    struct label from = search->labels[node];
+static void settle(struct separator *separator, int node) {
+    const struct groups *incident = &separator->graph.incident;
+    separator->labels[node].settled = true;
+    struct label from = separator->labels[node];
     for (int i = incident->starts[node]; i < incident->starts[node + 1]; i++) {
         int e = incident->items[i];
-        const struct cctv_edge *edge = &search->graph.edges[e];
+        const struct cctv_edge *edge = &separator->graph.edges[e];
         if (is_used_up(edge)) {
             continue;
         }
         int other = node ^ edge->ends;
-        const struct label *known = &search->labels[other];
-        float toll = edge->term == CCTV_NO_TERM ? LEAST_TOLL : TERM_TOLL;
-        struct label label = {from.root, e, from.length + edge->doubt + toll, from.odd ^ edge->odd,
-                              false};
+        const struct label *known = &separator->labels[other];
+        float penalty = edge->term == CCTV_NO_TERM ? LEAST_PENALTY : TERM_PENALTY;
+        struct label label = {from.root, e, from.length + edge->slack + penalty,
+                              from.odd ^ edge->odd, false};
         if (known->root == from.root && known->odd != label.odd) {
-            close_cycle(search, node, e);
-            if (from.edge != NONE && is_used_up(&search->graph.edges[from.edge])) {
+            close_cycle(separator, node, e);
+            if (from.edge != NONE && is_used_up(&separator->graph.edges[from.edge])) {
                 return;
             }
         } else if (known->root != from.root || (!known->settled && label.length < known->length)) {
-            reach(search, other, label);
+            enqueue(separator, other, label);
         }
     }
 }
 
-static void grow_tree(struct search *search, int root) {
-    search->entry_count = 0;
+static void grow_tree(struct separator *separator, int root) {
+    separator->entry_count = 0;
     for (int level = 0; level < LEVELS; level++) {
-        search->levels[level] = NONE;
+        separator->levels[level] = NONE;
     }
-    reach(search, root, (struct label){.root = root + 1, .edge = NONE});
+    enqueue(separator, root, (struct label){.root = root + 1, .edge = NONE});
     int scanned = 0;
     for (int level = 0; level < LEVELS && scanned < EDGES_PER_TREE;) {
-        if (search->levels[level] == NONE) {
+        if (separator->levels[level] == NONE) {
             level++;
             continue;
         }
-        struct entry entry = search->entries[search->levels[level]];
-        search->levels[level] = entry.next;
-        if (!search->labels[entry.node].settled) {
-            settle(search, entry.node);
-            scanned += groups_size(&search->graph.incident, entry.node);
+        struct entry entry = separator->entries[separator->levels[level]];
+        separator->levels[level] = entry.next;
+        if (!separator->labels[entry.node].settled) {
+            settle(separator, entry.node);
+            scanned += groups_size(&separator->graph.incident, entry.node);
         }
     }
-    cctv_spend(search->run, 60 + 15 * scanned);
+    cctv_spend(separator->run, 60 + 15 * scanned);
 }
 
-int cctv_cut_cycles(struct cctv_run *run, struct cctv_relaxation *lp, const struct groups *seers) {
+int cctv_separate_cycles(struct cctv_run *run, struct cctv_relaxation *lp,
+                         const struct groups *stretch_rays) {
     struct arena_mark mark = run->arena.top;
-    struct search search = {.run = run, .lp = lp, .seers = seers};
-    cctv_cut_purge(lp);
-    if (!cctv_parity_build(run, lp, seers, &search.graph)) {
+    struct separator separator = {.run = run, .lp = lp, .stretch_rays = stretch_rays};
+    cctv_zero_half_purge(lp);
+    if (!cctv_parity_build(run, lp, stretch_rays, &separator.graph)) {
         return 0;
     }
-    int nodes = search.graph.incident.count;
-    search.labels = arena_take_zeroed(&run->arena, nodes, sizeof *search.labels);
-    search.entries = arena_take(&run->arena, MOST_QUEUED, sizeof *search.entries);
+    int nodes = separator.graph.incident.count;
+    separator.labels = arena_take_zeroed(&run->arena, nodes, sizeof *separator.labels);
+    separator.entries = arena_take(&run->arena, MOST_QUEUED, sizeof *separator.entries);
     int start = (int)rng_below(&run->rng, nodes);
     for (int i = 0; i < nodes && !cctv_halted(run); i++) {
         int root = (start + i) % nodes;
-        if (groups_size(&search.graph.incident, root) > 2) {
-            grow_tree(&search, root);
+        if (groups_size(&separator.graph.incident, root) > 2) {
+            grow_tree(&separator, root);
         }
     }
     arena_release(&run->arena, mark);
-    return search.added;
+    return separator.added;
 }

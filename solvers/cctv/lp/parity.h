@@ -9,7 +9,7 @@ enum { CCTV_NO_TERM = -1 };
 struct cctv_edge {
     int ends; /* the two nodes, XORed */
     int term; /* the one that it rests on, or CCTV_NO_TERM */
-    float doubt;
+    float slack;
     uint8_t odd;
     uint8_t uses;
 };
@@ -21,6 +21,6 @@ struct cctv_parity {
 };
 
 bool cctv_parity_build(struct cctv_run *run, const struct cctv_relaxation *lp,
-                       const struct groups *seers, struct cctv_parity *graph);
+                       const struct groups *stretch_rays, struct cctv_parity *graph);
 
 #endif

@@ -121,28 +121,29 @@ static void move_shares(struct cctv_relaxation *lp) {
         cctv_quad old = lp->shares[i];
         cctv_quad shares = project(old + gains * lp->share_steps[i] +
                                    (cctv_quad)(barred & (quad_mask)(ZERO + BARRED)));
-        cctv_quad leads = shares + (shares - old);
+        cctv_quad extrapolated = shares + (shares - old);
         lp->shares[i] = shares;
-        lp->leads[i] = leads;
+        lp->extrapolated[i] = extrapolated;
         lp->gains[i] = ZERO;
         for (int way = 0; way < CCTV_WAYS; way++) {
-            light_ray(lp, cctv_ray(camera, way), total(ways[way] * leads));
+            light_ray(lp, cctv_ray(camera, way), total(ways[way] * extrapolated));
         }
     }
     cover_terms(lp);
 }
 
 static void move_terms(const struct cctv_relaxation *lp, float *restrict darks,
-                       float *restrict leads, float *restrict prices, float *restrict cut_prices) {
+                       float *restrict extrapolated, float *restrict prices,
+                       float *restrict cut_prices) {
     for (int t = 0, count = cctv_model_terms(lp->model); t < count; t++) {
         float old = darks[t];
         float dark = clamp(old + lp->dark_steps[t] * (prices[t] + cut_prices[t] - lp->loads[t]), 1);
-        float lead = dark + (dark - old);
+        float extrapolated_dark = dark + (dark - old);
         darks[t] = dark;
-        leads[t] = lead;
+        extrapolated[t] = extrapolated_dark;
         cut_prices[t] = 0;
-        prices[t] =
-            clamp(prices[t] + lp->price_steps[t] * (1 - lp->covers[t] - lead), lp->loads[t]);
+        prices[t] = clamp(prices[t] + lp->price_steps[t] * (1 - lp->covers[t] - extrapolated_dark),
+                          lp->loads[t]);
     }
 }
 
@@ -163,11 +164,11 @@ static void move_cuts(struct cctv_relaxation *lp) {
         const uint32_t *item = lp->items + cut->first_item;
         float shortfall = cut->least;
         for (const uint32_t *end = item + cut->term_count; item < end; item++) {
-            shortfall -= lp->dark_leads[*item];
+            shortfall -= lp->extrapolated_darks[*item];
         }
         cctv_quad taken = ZERO;
         for (const uint32_t *end = item + cut->camera_count; item < end; item++) {
-            taken += lp->patterns[*item % PATTERNS] * lp->leads[cctv_item_camera(*item)];
+            taken += lp->patterns[*item % PATTERNS] * lp->extrapolated[cctv_item_camera(*item)];
         }
         cut->price = clamp(cut->price + cut->step * (shortfall - total(taken)), MOST_PRICE);
         if (cut->price > 0) {
@@ -211,7 +212,7 @@ static void choose_steps(struct cctv_relaxation *lp) {
     for (struct cctv_cut *cut = lp->cuts; cut < lp->cuts + lp->cut_count; cut++) {
         const uint32_t *item = lp->items + cut->first_item;
         float weight = weight_of(lp, cut);
-        cut->step = lp->boldness * weight /
+        cut->step = lp->step_scale * weight /
                     (DARK_SCALE * (float)cut->term_count + (float)cut->camera_count);
         for (const uint32_t *end = item + cut->term_count; item < end; item++) {
             lp->dark_steps[*item] += weight;
@@ -224,11 +225,11 @@ static void choose_steps(struct cctv_relaxation *lp) {
         lp->dark_steps[t] = DARK_SCALE / lp->dark_steps[t];
     }
     for (int i = 0; i < model->camera_count; i++) {
-        lp->share_steps[i] = 2 * lp->boldness / lp->share_steps[i];
+        lp->share_steps[i] = 2 * lp->step_scale / lp->share_steps[i];
     }
 }
 
-bool cctv_relax_iterate(struct cctv_run *run, struct cctv_relaxation *lp, int iterations) {
+bool cctv_pdhg_iterate(struct cctv_run *run, struct cctv_relaxation *lp, int iterations) {
     const struct cctv_model *model = lp->model;
     uint64_t work = 30 * model->camera_count + 4 * model->stretch_count +
                     3 * cctv_model_terms(model) + 10 * lp->cut_count + 2 * lp->item_count;
@@ -238,17 +239,17 @@ bool cctv_relax_iterate(struct cctv_run *run, struct cctv_relaxation *lp, int it
     choose_steps(lp);
     for (int i = 0; i < iterations && cctv_spend(run, work); i++) {
         move_shares(lp);
-        move_terms(lp, lp->darks, lp->dark_leads, lp->prices, lp->cut_prices);
+        move_terms(lp, lp->darks, lp->extrapolated_darks, lp->prices, lp->cut_prices);
         move_cuts(lp);
     }
     return !cctv_halted(run);
 }
 
-void cctv_relax_calm(struct cctv_relaxation *lp) {
-    lp->boldness = 1 + (lp->boldness - 1) * 0.7F;
+void cctv_pdhg_damp(struct cctv_relaxation *lp) {
+    lp->step_scale = 1 + (lp->step_scale - 1) * 0.7F;
 }
 
-void cctv_relax_round(const struct cctv_relaxation *lp, uint8_t *facings) {
+void cctv_lp_round(const struct cctv_relaxation *lp, uint8_t *facings) {
     for (int i = 0; i < lp->model->camera_count; i++) {
         const struct cctv_camera *camera = &lp->model->cameras[i];
         int best = 0;
@@ -263,12 +264,12 @@ static bool take_room(struct cctv_run *run, struct cctv_relaxation *lp) {
     int cameras = lp->model->camera_count;
     int stretches = lp->model->stretch_count + 1;
     int terms = cctv_model_terms(lp->model);
-    cctv_quad **quads[] = {&lp->shares, &lp->leads, &lp->gains};
+    cctv_quad **quads[] = {&lp->shares, &lp->extrapolated, &lp->gains};
     for (size_t i = 0; i < sizeof quads / sizeof *quads; i++) {
         *quads[i] = arena_take_zeroed(&run->arena, cameras, sizeof(cctv_quad));
     }
-    float **by_term[] = {&lp->loads,  &lp->darks,       &lp->dark_leads, &lp->dark_steps,
-                         &lp->prices, &lp->price_steps, &lp->cut_prices, &lp->covers};
+    float **by_term[] = {&lp->loads,  &lp->darks,       &lp->extrapolated_darks, &lp->dark_steps,
+                         &lp->prices, &lp->price_steps, &lp->cut_prices,         &lp->covers};
     for (size_t i = 0; i < sizeof by_term / sizeof *by_term && cctv_spend(run, 2 * terms); i++) {
         *by_term[i] = arena_take_zeroed(&run->arena, terms, sizeof(float));
     }
@@ -287,9 +288,9 @@ static bool take_room(struct cctv_run *run, struct cctv_relaxation *lp) {
     return cctv_spend(run, 4 * cctv_model_pass(lp->model));
 }
 
-bool cctv_relax_start(struct cctv_run *run, const struct cctv_model *model,
-                      struct cctv_relaxation *lp) {
-    *lp = (struct cctv_relaxation){.model = model, .boldness = 2};
+bool cctv_pdhg_start(struct cctv_run *run, const struct cctv_model *model,
+                     struct cctv_relaxation *lp) {
+    *lp = (struct cctv_relaxation){.model = model, .step_scale = 2};
     if (!take_room(run, lp)) {
         return false;
     }

@@ -34,11 +34,11 @@ struct cctv_relaxation {
     const struct cctv_model *model;
     uint8_t *allowed; /* by camera, as bits: the places of the facings that may be taken */
 
-    float boldness; /* a factor on the steps: 1 is safe, and more is faster while it works */
+    float step_scale; /* a factor on the steps: 1 is safe, and more is faster while it works */
 
     /* By camera. */
-    cctv_quad *shares; /* how much of each facing it takes */
-    cctv_quad *leads;  /* the shares, carried on by their last step */
+    cctv_quad *shares;       /* how much of each facing it takes */
+    cctv_quad *extrapolated; /* the shares, carried on by their last step */
     cctv_quad *gains;
     float *share_steps;
 
@@ -46,7 +46,7 @@ struct cctv_relaxation {
     int *columns;
     float *loads;
     float *darks; /* how dark it is */
-    float *dark_leads;
+    float *extrapolated_darks;
     float *dark_steps;
     float *prices;
     float *price_steps;
@@ -68,17 +68,17 @@ struct cctv_relaxation {
     cctv_quad *patterns; /* the coefficients that each byte stands for */
 };
 
-bool cctv_relax_start(struct cctv_run *run, const struct cctv_model *model,
-                      struct cctv_relaxation *lp);
+bool cctv_pdhg_start(struct cctv_run *run, const struct cctv_model *model,
+                     struct cctv_relaxation *lp);
 
 /* Moves shares and prices toward their optimum. Returns false if the run halts. */
-bool cctv_relax_iterate(struct cctv_run *run, struct cctv_relaxation *lp, int iterations);
+bool cctv_pdhg_iterate(struct cctv_run *run, struct cctv_relaxation *lp, int iterations);
 
 /* Shortens the steps, for when the bound has fallen. */
-void cctv_relax_calm(struct cctv_relaxation *lp);
+void cctv_pdhg_damp(struct cctv_relaxation *lp);
 
 /* How much of a camera's shares light one way. */
-static inline float cctv_relax_share(const struct cctv_camera *camera, cctv_quad shares, int way) {
+static inline float cctv_lp_share(const struct cctv_camera *camera, cctv_quad shares, int way) {
     float sum = 0;
     for (int k = 0; k < CCTV_MOST_FACINGS; k++) {
         sum += shares[k] * (float)(camera->facings[k] >> way & 1);
@@ -87,6 +87,6 @@ static inline float cctv_relax_share(const struct cctv_camera *camera, cctv_quad
 }
 
 /* Writes each camera's facing with the largest share. */
-void cctv_relax_round(const struct cctv_relaxation *lp, uint8_t *facings);
+void cctv_lp_round(const struct cctv_relaxation *lp, uint8_t *facings);
 
 #endif

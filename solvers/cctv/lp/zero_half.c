@@ -21,9 +21,9 @@ struct draft {
     struct tally tallies[MOST_CAMERAS];
 };
 
-static bool tally_stretch(struct draft *draft, const struct groups *seers, int stretch) {
-    for (int i = seers->starts[stretch]; i < seers->starts[stretch + 1]; i++) {
-        int camera = seers->items[i] / CCTV_WAYS;
+static bool tally_stretch(struct draft *draft, const struct groups *stretch_rays, int stretch) {
+    for (int i = stretch_rays->starts[stretch]; i < stretch_rays->starts[stretch + 1]; i++) {
+        int camera = stretch_rays->items[i] / CCTV_WAYS;
         int k = draft->count - 1;
         while (k >= 0 && draft->tallies[k].camera != camera) {
             k--;
@@ -35,7 +35,7 @@ static bool tally_stretch(struct draft *draft, const struct groups *seers, int s
             k = draft->count++;
             draft->tallies[k] = (struct tally){.camera = camera};
         }
-        draft->tallies[k].lit[seers->items[i] % CCTV_WAYS]++;
+        draft->tallies[k].lit[stretch_rays->items[i] % CCTV_WAYS]++;
     }
     return true;
 }
@@ -66,13 +66,14 @@ static int halve(const struct cctv_relaxation *lp, const struct tally *tally, in
     return pattern;
 }
 
-bool cctv_cut_add(struct cctv_relaxation *lp, const struct groups *seers, const int *terms,
-                  int count, float margin) {
+bool cctv_zero_half_add(struct cctv_relaxation *lp, const struct groups *stretch_rays,
+                        const int *terms, int count, float margin) {
     struct draft draft;
     draft.count = 0;
     for (int i = 0; i < count; i++) {
         struct cctv_crossing term = cctv_model_term(lp->model, terms[i]);
-        if (!tally_stretch(&draft, seers, term.row) || !tally_stretch(&draft, seers, term.column)) {
+        if (!tally_stretch(&draft, stretch_rays, term.row) ||
+            !tally_stretch(&draft, stretch_rays, term.column)) {
             return false;
         }
     }
@@ -106,7 +107,7 @@ bool cctv_cut_add(struct cctv_relaxation *lp, const struct groups *seers, const 
     return true;
 }
 
-void cctv_cut_purge(struct cctv_relaxation *lp) {
+void cctv_zero_half_purge(struct cctv_relaxation *lp) {
     int count = lp->cut_count;
     lp->cut_count = lp->item_count = 0;
     for (int i = 0; i < count; i++) {

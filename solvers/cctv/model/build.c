@@ -35,11 +35,11 @@ struct builder {
 /* Returns the number of cells that stay blind whatever the facings. */
 static int find_contested(struct builder *builder) {
     const struct cctv_plan *plan = builder->plan;
-    uint64_t *fixed_eyes = builder->contested;
+    uint64_t *fixed_cameras = builder->contested;
     for (int i = 0; i < plan->words; i++) {
-        fixed_eyes[i] = plan->open[i] & ~plan->empty[i] & ~plan->turning[i];
+        fixed_cameras[i] = plan->open[i] & ~plan->empty[i] & ~plan->turning[i];
     }
-    cctv_plan_look(plan, fixed_eyes, CCTV_ALL_WAYS, builder->spare);
+    cctv_plan_look(plan, fixed_cameras, CCTV_ALL_WAYS, builder->spare);
     cctv_plan_look(plan, plan->turning, CCTV_EAST | CCTV_WEST, builder->rows.lines);
     cctv_plan_look(plan, plan->turning, CCTV_NORTH | CCTV_SOUTH, builder->columns.lines);
     for (int i = 0; i < plan->words; i++) {
@@ -103,9 +103,9 @@ static void count_items(struct builder *builder) {
     }
 }
 
-static void cut_line(struct cursor *cursor, int *cuts) {
-    cuts[0] = cursor->line;
-    cuts[1] = ++cursor->stretch;
+static void split_line(struct cursor *cursor, int *ends) {
+    ends[0] = cursor->line;
+    ends[1] = ++cursor->stretch;
 }
 
 static void end_line(struct cursor *cursor, int *line_ends) {
@@ -137,10 +137,10 @@ static void add_word(struct builder *builder, int i, int cell, int col) {
             *camera = CCTV_CAMERA_OF_TYPE[builder->plan->grid->cells[cell + offset]];
             camera->id = cell + offset;
             if (bit & in_row) {
-                cut_line(row, camera->cuts + CCTV_ROW);
+                split_line(row, camera->ray_ends + CCTV_ROW);
             }
             if (bit & in_column) {
-                cut_line(column, camera->cuts + CCTV_COLUMN);
+                split_line(column, camera->ray_ends + CCTV_COLUMN);
             }
         }
         if (bit & row_ends) {
@@ -162,9 +162,9 @@ static void add_items(struct builder *builder) {
         }
     }
     for (int i = 0; i < model->camera_count; i++) {
-        for (int line = CCTV_ROW; line < CCTV_CUTS; line += CCTV_COLUMN) {
-            int *cuts = model->cameras[i].cuts + line;
-            cuts[2] = cuts[1] ? builder->line_ends[cuts[0]] : 0;
+        for (int line = CCTV_ROW; line < CCTV_RAY_ENDS; line += CCTV_COLUMN) {
+            int *ends = model->cameras[i].ray_ends + line;
+            ends[2] = ends[1] ? builder->line_ends[ends[0]] : 0;
         }
     }
 }

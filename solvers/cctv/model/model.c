@@ -41,32 +41,33 @@ bool cctv_model_copy(struct cctv_run *run, const struct cctv_model *model,
 }
 
 static bool is_crowded(const struct cctv_model *model) {
-    enum { MOST_SEERS_EACH = 24, MOST_SEERS = 1 << 21 };
-    int64_t seers = 0;
+    enum { MOST_PAIRS_EACH = 24, MOST_PAIRS = 1 << 21 };
+    int64_t pairs = 0;
     for (int i = 0; i < model->camera_count; i++) {
-        const int *cuts = model->cameras[i].cuts;
-        seers += cuts[CCTV_ROW + 2] - cuts[CCTV_ROW] + cuts[CCTV_COLUMN + 2] - cuts[CCTV_COLUMN];
+        const int *ends = model->cameras[i].ray_ends;
+        pairs += ends[CCTV_ROW + 2] - ends[CCTV_ROW] + ends[CCTV_COLUMN + 2] - ends[CCTV_COLUMN];
     }
-    return seers > MOST_SEERS || seers > (int64_t)MOST_SEERS_EACH * model->stretch_count;
+    return pairs > MOST_PAIRS || pairs > (int64_t)MOST_PAIRS_EACH * model->stretch_count;
 }
 
-bool cctv_model_seers(struct cctv_run *run, const struct cctv_model *model, struct groups *seers) {
-    if (is_crowded(model) || !groups_open(&run->arena, seers, model->stretch_count + 1)) {
+bool cctv_model_stretch_rays(struct cctv_run *run, const struct cctv_model *model,
+                             struct groups *stretch_rays) {
+    if (is_crowded(model) || !groups_open(&run->arena, stretch_rays, model->stretch_count + 1)) {
         return false;
     }
     for (int ray = 0; ray < model->camera_count * CCTV_WAYS; ray++) {
         struct cctv_ray range = cctv_ray(&model->cameras[ray / CCTV_WAYS], ray % CCTV_WAYS);
         for (int s = range.begin; s < range.end; s++) {
-            groups_count(seers, s);
+            groups_count(stretch_rays, s);
         }
     }
-    if (!cctv_lay_out(run, seers)) {
+    if (!cctv_lay_out(run, stretch_rays)) {
         return false;
     }
     for (int ray = 0; ray < model->camera_count * CCTV_WAYS; ray++) {
         struct cctv_ray range = cctv_ray(&model->cameras[ray / CCTV_WAYS], ray % CCTV_WAYS);
         for (int s = range.begin; s < range.end; s++) {
-            groups_put(seers, s, ray);
+            groups_put(stretch_rays, s, ray);
         }
     }
     return cctv_spend(run, 6 * cctv_model_pass(model));
@@ -101,7 +102,7 @@ int cctv_model_cost(const struct cctv_model *model, const uint8_t *facings, int 
     return cost;
 }
 
-void cctv_model_adopt(const struct cctv_model *model, const uint8_t *from, uint8_t *to) {
+void cctv_copy_facings(const struct cctv_model *model, const uint8_t *from, uint8_t *to) {
     for (int i = 0; i < model->camera_count; i++) {
         to[model->cameras[i].id] = from[model->cameras[i].id];
     }

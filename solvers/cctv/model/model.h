@@ -19,15 +19,15 @@ enum {
     CCTV_WAYS = 4, /* way w is the direction 1 << w */
     CCTV_ALL_WAYS = 15,
     CCTV_MOST_FACINGS = 4,
-    /* Where a camera's three cuts for each line start. */
+    /* Where a camera's three ends for each line start. */
     CCTV_ROW = 0,
     CCTV_COLUMN = 3,
-    CCTV_CUTS = 6,
+    CCTV_RAY_ENDS = 6,
 };
 
 struct cctv_camera {
-    /* The rays west, east, north and south run from cuts 0, 1, 3 and 4 up to the next cut. */
-    int cuts[CCTV_CUTS];
+    /* The rays west, east, north and south run from ends 0, 1, 3 and 4 up to the next cut. */
+    int ends[CCTV_RAY_ENDS];
     int id; /* its place in an array of facings */
     int count;
     uint8_t facings[CCTV_MOST_FACINGS]; /* those still allowed */
@@ -57,14 +57,14 @@ struct cctv_ray {
 /* Each type with all its facings, and no rays. */
 extern const struct cctv_camera CCTV_CAMERA_OF_TYPE[CCTV_WALL];
 
-static inline int cctv_first_cut(int way) {
-    static const int CUTS[CCTV_WAYS] = {CCTV_COLUMN, CCTV_ROW + 1, CCTV_COLUMN + 1, CCTV_ROW};
-    return CUTS[way];
+static inline int cctv_first_end(int way) {
+    static const int FIRST_ENDS[CCTV_WAYS] = {CCTV_COLUMN, CCTV_ROW + 1, CCTV_COLUMN + 1, CCTV_ROW};
+    return FIRST_ENDS[way];
 }
 
 static inline struct cctv_ray cctv_ray(const struct cctv_camera *camera, int way) {
-    const int *cuts = camera->cuts + cctv_first_cut(way);
-    return (struct cctv_ray){cuts[0], cuts[1]};
+    const int *ends = camera->ray_ends + cctv_first_end(way);
+    return (struct cctv_ray){ends[0], ends[1]};
 }
 
 /* The sum of `values` over the ways of a facing. */
@@ -102,13 +102,14 @@ static inline struct cctv_crossing cctv_model_term(const struct cctv_model *mode
 
 /* Lists the rays on each stretch, and on the one after the last, as camera * CCTV_WAYS + way.
  * Refuses a model with lines so crowded that the lists would be far larger than the model. */
-bool cctv_model_seers(struct cctv_run *run, const struct cctv_model *model, struct groups *seers);
+bool cctv_model_stretch_rays(struct cctv_run *run, const struct cctv_model *model,
+                             struct groups *stretch_rays);
 
 /* The cost of some facings. Leaves in `lights`, which has room for one more than the stretches, the
  * number of lit rays on each. */
 int cctv_model_cost(const struct cctv_model *model, const uint8_t *facings, int *lights);
 
 /* Copies the facings of this model's cameras. */
-void cctv_model_adopt(const struct cctv_model *model, const uint8_t *from, uint8_t *to);
+void cctv_copy_facings(const struct cctv_model *model, const uint8_t *from, uint8_t *to);
 
 #endif

@@ -64,24 +64,24 @@ bool cctv_plan_read(struct cctv_run *run, const struct grid *grid, uint8_t *mark
     return true;
 }
 
-static void look_east(const struct cctv_plan *plan, const uint64_t *eyes, uint64_t *seen) {
+static void look_east(const struct cctv_plan *plan, const uint64_t *sources, uint64_t *seen) {
     for (int start = 0; start < plan->words; start += plan->row_words) {
         uint64_t lit = 0;
         for (int i = start; i < start + plan->row_words; i++) {
             uint64_t open = plan->open[i];
-            lit = (eyes[i] | lit >> 63) & open;
+            lit = (sources[i] | lit >> 63) & open;
             lit |= ((open + lit) ^ open) & open; /* a carry runs up to the next wall */
             seen[i] |= lit;
         }
     }
 }
 
-static void look_west(const struct cctv_plan *plan, const uint64_t *eyes, uint64_t *seen) {
+static void look_west(const struct cctv_plan *plan, const uint64_t *sources, uint64_t *seen) {
     for (int start = 0; start < plan->words; start += plan->row_words) {
         uint64_t lit = 0;
         for (int i = start + plan->row_words - 1; i >= start; i--) {
             uint64_t open = plan->open[i];
-            lit = (eyes[i] | lit << 63) & open;
+            lit = (sources[i] | lit << 63) & open;
             for (int shift = 1; shift < 64; shift *= 2) {
                 lit |= lit >> shift & open;
                 open &= open >> shift;
@@ -91,30 +91,30 @@ static void look_west(const struct cctv_plan *plan, const uint64_t *eyes, uint64
     }
 }
 
-static void look_upright(const struct cctv_plan *plan, const uint64_t *eyes, int start, int step,
-                         uint64_t *seen) {
+static void look_vertically(const struct cctv_plan *plan, const uint64_t *sources, int start,
+                            int step, uint64_t *seen) {
     uint64_t lit[MOST_ROW_WORDS] = {0};
     for (; start >= 0 && start < plan->words; start += step) {
         for (int i = 0; i < plan->row_words; i++) {
-            lit[i] = (lit[i] | eyes[start + i]) & plan->open[start + i];
+            lit[i] = (lit[i] | sources[start + i]) & plan->open[start + i];
             seen[start + i] |= lit[i];
         }
     }
 }
 
-void cctv_plan_look(const struct cctv_plan *plan, const uint64_t *eyes, int facing,
+void cctv_plan_look(const struct cctv_plan *plan, const uint64_t *sources, int facing,
                     uint64_t *seen) {
     if (facing & CCTV_NORTH) {
-        look_upright(plan, eyes, plan->words - plan->row_words, -plan->row_words, seen);
+        look_vertically(plan, sources, plan->words - plan->row_words, -plan->row_words, seen);
     }
     if (facing & CCTV_EAST) {
-        look_east(plan, eyes, seen);
+        look_east(plan, sources, seen);
     }
     if (facing & CCTV_SOUTH) {
-        look_upright(plan, eyes, 0, plan->row_words, seen);
+        look_vertically(plan, sources, 0, plan->row_words, seen);
     }
     if (facing & CCTV_WEST) {
-        look_west(plan, eyes, seen);
+        look_west(plan, sources, seen);
     }
 }
 
@@ -128,14 +128,14 @@ int cctv_plan_count(const struct cctv_plan *plan, const uint64_t *plane) {
 
 int cctv_plan_blind(struct cctv_run *run, const struct cctv_plan *plan, const uint8_t *marks) {
     struct arena_mark mark = run->arena.top;
-    uint64_t *eyes = arena_take(&run->arena, plan->words, sizeof *eyes);
+    uint64_t *sources = arena_take(&run->arena, plan->words, sizeof *sources);
     uint64_t *plane = arena_take_zeroed(&run->arena, plan->words, sizeof *plane);
     if (run->arena.out_of_memory) {
         return 0;
     }
     for (int way = 0; way < CCTV_WAYS; way++) {
-        pack(plan->grid, marks, way, eyes);
-        cctv_plan_look(plan, eyes, 1 << way, plane);
+        pack(plan->grid, marks, way, sources);
+        cctv_plan_look(plan, sources, 1 << way, plane);
     }
     for (int i = 0; i < plan->words; i++) {
         plane[i] = plan->empty[i] & ~plane[i];

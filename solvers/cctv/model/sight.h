@@ -19,8 +19,9 @@ struct cctv_plan {
 bool cctv_plan_read(struct cctv_run *run, const struct grid *grid, uint8_t *marks,
                     struct cctv_plan *plan);
 
-/* Adds to `seen` the cells of `eyes` and all that they see in the directions of `facing`. */
-void cctv_plan_look(const struct cctv_plan *plan, const uint64_t *eyes, int facing, uint64_t *seen);
+/* Adds to `seen` the cells of `sources` and all that they see in the directions of `facing`. */
+void cctv_plan_look(const struct cctv_plan *plan, const uint64_t *sources, int facing,
+                    uint64_t *seen);
 
 int cctv_plan_count(const struct cctv_plan *plan, const uint64_t *plane);
 

@@ -11,7 +11,7 @@
 /* A stretch's reach adds up the rays on it: 1 for each that may be on, SURE for each that is. */
 enum { SURE = 1 << 16 };
 
-enum { HAS_CROSSING = 1, HAS_CUT = 2 };
+enum { HAS_CROSSING = 1, HAS_RAY_END = 2 };
 
 struct compaction {
     struct cctv_model *model;
@@ -29,8 +29,8 @@ static void find_ways(const struct cctv_camera *camera, int *possible, int *sure
 }
 
 /* Also empties the rays that are decided, and flags the ends of the others. */
-static void measure_reach(struct compaction *work) {
-    struct cctv_model *model = work->model;
+static void measure_reach(struct compaction *compaction) {
+    struct cctv_model *model = compaction->model;
     for (int i = 0; i < model->camera_count; i++) {
         struct cctv_camera *camera = &model->cameras[i];
         int possible;
@@ -40,74 +40,74 @@ static void measure_reach(struct compaction *work) {
             struct cctv_ray ray = cctv_ray(camera, way);
             int open = ((possible & ~sure) >> way & 1) & (ray.begin < ray.end);
             int amount = open + (sure >> way & 1) * SURE;
-            work->reach[ray.begin] += amount;
-            work->reach[ray.end] -= amount;
-            work->flags[ray.begin] |= open * HAS_CUT;
-            work->flags[ray.end] |= open * HAS_CUT;
-            int cut = cctv_first_cut(way);
-            int middle = cut < CCTV_COLUMN ? CCTV_ROW + 1 : CCTV_COLUMN + 1;
-            int *far = &camera->cuts[cut == middle ? cut + 1 : cut];
-            *far = open ? *far : camera->cuts[middle];
+            compaction->reach[ray.begin] += amount;
+            compaction->reach[ray.end] -= amount;
+            compaction->flags[ray.begin] |= open * HAS_RAY_END;
+            compaction->flags[ray.end] |= open * HAS_RAY_END;
+            int first = cctv_first_end(way);
+            int middle = first < CCTV_COLUMN ? CCTV_ROW + 1 : CCTV_COLUMN + 1;
+            int *far = &camera->ray_ends[first == middle ? first + 1 : first];
+            *far = open ? *far : camera->ray_ends[middle];
         }
     }
     for (int s = 1; s < model->stretch_count; s++) {
-        work->reach[s] += work->reach[s - 1];
+        compaction->reach[s] += compaction->reach[s - 1];
     }
 }
 
-static void fold_crossings(struct compaction *work) {
-    struct cctv_model *model = work->model;
+static void fold_crossings(struct compaction *compaction) {
+    struct cctv_model *model = compaction->model;
     int kept = 0;
     for (int i = 0; i < model->crossing_count; i++) {
         struct cctv_crossing crossing = model->crossings[i];
-        int row = work->reach[crossing.row];
-        int column = work->reach[crossing.column];
+        int row = compaction->reach[crossing.row];
+        int column = compaction->reach[crossing.column];
         if (row == 0 || column == 0) {
             model->loads[row ? crossing.row : crossing.column] += crossing.load;
         } else if ((row | column) < SURE) {
-            work->flags[crossing.row] |= HAS_CROSSING;
-            work->flags[crossing.column] |= HAS_CROSSING;
+            compaction->flags[crossing.row] |= HAS_CROSSING;
+            compaction->flags[crossing.column] |= HAS_CROSSING;
             model->crossings[kept++] = crossing;
         }
     }
     model->crossing_count = kept;
 }
 
-/* A cut always comes before a stretch that opens a new number, so rays keep their stretches. */
-static void merge_stretches(struct compaction *work) {
-    struct cctv_model *model = work->model;
+/* Stretches merge unless a ray ends between them, so each ray still covers the same cells. */
+static void merge_stretches(struct compaction *compaction) {
+    struct cctv_model *model = compaction->model;
     int count = 0;
-    bool cut = false;
+    bool past_end = false;
     for (int s = 0; s < model->stretch_count; s++) {
         int load = model->loads[s];
-        int reach = work->reach[s];
+        int reach = compaction->reach[s];
         model->loads[s] = 0;
         model->base += reach == 0 ? load : 0;
-        cut |= (work->flags[s] & HAS_CUT) != 0;
-        work->renumbered[s] = count - !cut;
-        bool stays =
-            (reach > 0) & (reach < SURE) & ((load > 0) | ((work->flags[s] & HAS_CROSSING) != 0));
+        past_end |= (compaction->flags[s] & HAS_RAY_END) != 0;
+        compaction->renumbered[s] = count - !past_end;
+        bool stays = (reach > 0) & (reach < SURE) &
+                     ((load > 0) | ((compaction->flags[s] & HAS_CROSSING) != 0));
         if (stays) {
-            count += cut;
-            cut = false;
+            count += past_end;
+            past_end = false;
             model->loads[count - 1] += load;
         }
     }
-    work->renumbered[model->stretch_count] = count;
+    compaction->renumbered[model->stretch_count] = count;
     model->stretch_count = count;
 }
 
-static void merge_crossings(struct compaction *work) {
-    struct cctv_model *model = work->model;
-    int *latest = work->reach; /* by column: one past its latest crossing */
+static void merge_crossings(struct compaction *compaction) {
+    struct cctv_model *model = compaction->model;
+    int *latest = compaction->reach; /* by column: one past its latest crossing */
     memset(latest, 0, model->stretch_count * sizeof *latest);
     int kept = 0;
     int row_start = 0;
     int row = -1;
     for (int i = 0; i < model->crossing_count; i++) {
         struct cctv_crossing crossing = model->crossings[i];
-        crossing.row = work->renumbered[crossing.row];
-        crossing.column = work->renumbered[crossing.column];
+        crossing.row = compaction->renumbered[crossing.row];
+        crossing.column = compaction->renumbered[crossing.column];
         row_start = crossing.row == row ? row_start : kept;
         row = crossing.row;
         if (latest[crossing.column] > row_start) {
@@ -120,19 +120,19 @@ static void merge_crossings(struct compaction *work) {
     model->crossing_count = kept;
 }
 
-static void renumber_cameras(struct compaction *work, uint8_t *facings) {
-    struct cctv_model *model = work->model;
+static void renumber_cameras(struct compaction *compaction, uint8_t *facings) {
+    struct cctv_model *model = compaction->model;
     int kept = 0;
     for (int i = 0; i < model->camera_count; i++) {
         struct cctv_camera camera = model->cameras[i];
         bool matters = false;
-        for (int line = CCTV_ROW; line < CCTV_CUTS; line += CCTV_COLUMN) {
-            int *cuts = camera.cuts + line;
-            int used = -(cuts[0] < cuts[2]);
+        for (int line = CCTV_ROW; line < CCTV_RAY_ENDS; line += CCTV_COLUMN) {
+            int *ends = camera.ray_ends + line;
+            int used = -(ends[0] < ends[2]);
             for (int k = 0; k < 3; k++) {
-                cuts[k] = work->renumbered[cuts[k]] & used;
+                ends[k] = compaction->renumbered[ends[k]] & used;
             }
-            matters |= cuts[0] < cuts[2];
+            matters |= ends[0] < ends[2];
         }
         if (matters) {
             model->cameras[kept++] = camera;
@@ -145,23 +145,24 @@ static void renumber_cameras(struct compaction *work, uint8_t *facings) {
 
 bool cctv_compact(struct cctv_run *run, struct cctv_model *model, uint8_t *facings) {
     struct arena_mark mark = run->arena.top;
-    struct compaction work = {
+    struct compaction compaction = {
         .model = model,
-        .reach = arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *work.reach),
-        .flags = arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *work.flags),
-        .renumbered = arena_take(&run->arena, model->stretch_count + 1, sizeof *work.renumbered),
+        .reach = arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *compaction.reach),
+        .flags = arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *compaction.flags),
+        .renumbered =
+            arena_take(&run->arena, model->stretch_count + 1, sizeof *compaction.renumbered),
     };
     if (!cctv_spend(run, 20 * (uint64_t)model->camera_count + model->stretch_count)) {
         return false;
     }
-    measure_reach(&work);
+    measure_reach(&compaction);
     if (!cctv_spend(run, 8 * (uint64_t)model->crossing_count + 5 * model->stretch_count)) {
         return false;
     }
-    fold_crossings(&work);
-    merge_stretches(&work);
-    merge_crossings(&work);
-    renumber_cameras(&work, facings);
+    fold_crossings(&compaction);
+    merge_stretches(&compaction);
+    merge_crossings(&compaction);
+    renumber_cameras(&compaction, facings);
     arena_release(&run->arena, mark);
     return cctv_spend(run, 15 * (uint64_t)model->camera_count);
 }

@@ -21,28 +21,28 @@ static void join(int *parents, int stretch, int other) {
 }
 
 static bool has_line(const struct cctv_camera *camera, int line) {
-    return camera->cuts[line] < camera->cuts[line + 2];
+    return camera->ray_ends[line] < camera->ray_ends[line + 2];
 }
 
 static int first_stretch(const struct cctv_camera *camera) {
-    return camera->cuts[has_line(camera, CCTV_ROW) ? CCTV_ROW : CCTV_COLUMN];
+    return camera->ray_ends[has_line(camera, CCTV_ROW) ? CCTV_ROW : CCTV_COLUMN];
 }
 
 /* Makes one set of each run of overlapping rays. `parents` starts as zeros. */
 static void join_lines(const struct cctv_model *model, int *parents) {
-    int *ends = parents;
+    int *farthest = parents; /* by stretch: where the longest line that begins there ends */
     for (int i = 0; i < model->camera_count; i++) {
-        for (int line = CCTV_ROW; line < CCTV_CUTS; line += CCTV_COLUMN) {
-            const int *cuts = model->cameras[i].cuts + line;
+        for (int line = CCTV_ROW; line < CCTV_RAY_ENDS; line += CCTV_COLUMN) {
+            const int *ends = model->cameras[i].ray_ends + line;
             /* An empty line may lie after the last stretch. */
-            if (has_line(&model->cameras[i], line) && cuts[2] > ends[cuts[0]]) {
-                ends[cuts[0]] = cuts[2];
+            if (has_line(&model->cameras[i], line) && ends[2] > farthest[ends[0]]) {
+                farthest[ends[0]] = ends[2];
             }
         }
     }
     for (int s = 0, first = 0, end = 0; s < model->stretch_count; s++) {
         first = s < end ? first : s;
-        end = ends[s] > end ? ends[s] : end;
+        end = farthest[s] > end ? farthest[s] : end;
         parents[s] = first;
     }
 }
@@ -54,7 +54,7 @@ static int find_parts(const struct cctv_model *model, int *owners) {
     for (int i = 0; i < model->camera_count; i++) {
         const struct cctv_camera *camera = &model->cameras[i];
         if (has_line(camera, CCTV_COLUMN)) {
-            join(parents, first_stretch(camera), camera->cuts[CCTV_COLUMN]);
+            join(parents, first_stretch(camera), camera->ray_ends[CCTV_COLUMN]);
         }
     }
     for (int i = 0; i < model->crossing_count; i++) {
@@ -105,19 +105,19 @@ static void fill_parts(const struct cctv_model *model, const int *owners, int *r
     for (int i = 0; i < model->camera_count; i++) {
         struct cctv_camera camera = model->cameras[i];
         struct cctv_model *part = &parts[owners[first_stretch(&camera)]];
-        for (int line = CCTV_ROW; line < CCTV_CUTS; line += CCTV_COLUMN) {
-            int *cuts = camera.cuts + line;
-            int shift = cuts[0] - (has_line(&camera, line) ? renumbered[cuts[0]] : 0);
+        for (int line = CCTV_ROW; line < CCTV_RAY_ENDS; line += CCTV_COLUMN) {
+            int *ends = camera.ray_ends + line;
+            int shift = ends[0] - (has_line(&camera, line) ? renumbered[ends[0]] : 0);
             for (int k = 0; k < 3; k++) {
-                cuts[k] -= shift;
+                ends[k] -= shift;
             }
         }
         part->cameras[part->camera_count++] = camera;
     }
 }
 
-struct cctv_model *cctv_split(struct cctv_run *run, const struct cctv_model *model,
-                              int *part_count) {
+struct cctv_model *cctv_components(struct cctv_run *run, const struct cctv_model *model,
+                                   int *part_count) {
     int *owners = arena_take_zeroed(&run->arena, model->stretch_count, sizeof *owners);
     if (!cctv_spend(run, 3 * cctv_model_pass(model))) {
         return NULL;

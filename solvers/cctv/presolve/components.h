@@ -6,7 +6,7 @@
 /* Splits a compact model into parts that share no load, so that its cost is its base plus the
  * costs of the parts. Each part is compact and has a base of 0. Returns the parts, or NULL if the
  * run halts. */
-struct cctv_model *cctv_split(struct cctv_run *run, const struct cctv_model *model,
-                              int *part_count);
+struct cctv_model *cctv_components(struct cctv_run *run, const struct cctv_model *model,
+                                   int *part_count);
 
 #endif

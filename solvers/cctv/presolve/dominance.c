@@ -21,10 +21,10 @@ struct gain {
 
 static void sum_gains(const struct cctv_model *model, struct gain *gains) {
     for (int i = 0; i < model->camera_count; i++) {
-        const int *cuts = model->cameras[i].cuts;
-        for (int line = CCTV_ROW; line < CCTV_CUTS; line += CCTV_COLUMN) {
-            gains[cuts[line]].least++;
-            gains[cuts[line + 2]].least--;
+        const int *ends = model->cameras[i].ray_ends;
+        for (int line = CCTV_ROW; line < CCTV_RAY_ENDS; line += CCTV_COLUMN) {
+            gains[ends[line]].least++;
+            gains[ends[line + 2]].least--;
         }
     }
     for (int i = 0; i < model->crossing_count; i++) {
@@ -46,7 +46,7 @@ static void sum_gains(const struct cctv_model *model, struct gain *gains) {
 }
 
 /* The sums of `values` over all 16 sets of ways. */
-static void tabulate(const int values[CCTV_WAYS], int sums[CCTV_ALL_WAYS + 1]) {
+static void sum_subsets(const int values[CCTV_WAYS], int sums[CCTV_ALL_WAYS + 1]) {
     sums[0] = 0;
     for (int way = 0; way < CCTV_WAYS; way++) {
         for (int rest = 0; rest < 1 << way; rest++) {
@@ -65,22 +65,22 @@ static bool prune_camera(struct cctv_camera *camera, const struct gain *gains, u
     }
     int most[CCTV_ALL_WAYS + 1];
     int least[CCTV_ALL_WAYS + 1];
-    tabulate(ray_most, most);
-    tabulate(ray_least, least);
+    sum_subsets(ray_most, most);
+    sum_subsets(ray_least, least);
 
     int all = (1 << camera->count) - 1;
     int kept = all;
     int best_promise = -1;
     for (int i = 0; i < camera->count; i++) {
         int facing = camera->facings[i];
-        int betters = 0;
+        int dominators = 0;
         for (int k = 0; k < CCTV_MOST_FACINGS; k++) {
             int other = camera->facings[k];
-            betters |= (least[other & ~facing] >= most[facing & ~other]) << k;
+            dominators |= (least[other & ~facing] >= most[facing & ~other]) << k;
         }
-        bool beaten = betters & kept & ~(1 << i);
-        kept ^= beaten << i;
-        int promise = beaten ? -1 : most[facing] + least[facing];
+        bool dominated = dominators & kept & ~(1 << i);
+        kept ^= dominated << i;
+        int promise = dominated ? -1 : most[facing] + least[facing];
         facings[camera->id] = promise > best_promise ? facing : facings[camera->id];
         best_promise = promise > best_promise ? promise : best_promise;
     }
@@ -88,7 +88,7 @@ static bool prune_camera(struct cctv_camera *camera, const struct gain *gains, u
     return kept != all;
 }
 
-int cctv_prune(struct cctv_run *run, struct cctv_model *model, uint8_t *facings) {
+int cctv_drop_dominated(struct cctv_run *run, struct cctv_model *model, uint8_t *facings) {
     struct arena_mark mark = run->arena.top;
     struct gain *gains = arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *gains);
     if (!gains) {
@@ -104,9 +104,9 @@ int cctv_prune(struct cctv_run *run, struct cctv_model *model, uint8_t *facings)
     return pruned;
 }
 
-bool cctv_reduce(struct cctv_run *run, struct cctv_model *model, uint8_t *facings) {
+bool cctv_presolve(struct cctv_run *run, struct cctv_model *model, uint8_t *facings) {
     while (cctv_compact(run, model, facings)) {
-        int pruned = cctv_prune(run, model, facings);
+        int pruned = cctv_drop_dominated(run, model, facings);
         if (pruned <= model->camera_count / LEAST_YIELD) {
             return pruned ? cctv_compact(run, model, facings) : !cctv_halted(run);
         }

@@ -5,10 +5,10 @@
 
 /* Drops the facings that another facing beats, and returns how many cameras lost one. The least
  * cost stays the same. Writes a promising facing for each camera, whatever the budget. */
-int cctv_prune(struct cctv_run *run, struct cctv_model *model, uint8_t *facings);
+int cctv_drop_dominated(struct cctv_run *run, struct cctv_model *model, uint8_t *facings);
 
 /* Compacts and prunes in turn while that pays, and ends with a compact model. Returns as
  * cctv_compact does. */
-bool cctv_reduce(struct cctv_run *run, struct cctv_model *model, uint8_t *facings);
+bool cctv_presolve(struct cctv_run *run, struct cctv_model *model, uint8_t *facings);
 
 #endif

@@ -82,9 +82,9 @@ static void dominance_keeps_the_least_cost(void **state) {
         struct rig rig;
         rig_open(&rig, plan_small(&rng, CAMERAS));
         int best = plan_brute_force(&rig.grid);
-        pruned += cctv_prune(&rig.run, &rig.model, rig.marks);
+        pruned += cctv_drop_dominated(&rig.run, &rig.model, rig.marks);
         assert_int_equal(rig_enumerate(&rig, &rig.model, NULL, NULL), best);
-        assert_true(cctv_reduce(&rig.run, &rig.model, rig.marks));
+        assert_true(cctv_presolve(&rig.run, &rig.model, rig.marks));
         assert_int_equal(rig_enumerate(&rig, &rig.model, NULL, NULL), best);
         assert_int_equal(rig_cost(&rig, &rig.model), plan_replay(&rig.grid, rig.marks));
         rig_close(&rig);
@@ -101,7 +101,7 @@ static void parts_add_up_to_the_whole(void **state) {
         open_compact(&rig, plan_random(&rng, 16, 16, 100 + n % 300, 20 + n % 100, "12345"));
         turn_at_random(&rig, &rng);
         int count = 0;
-        const struct cctv_model *parts = cctv_split(&rig.run, &rig.model, &count);
+        const struct cctv_model *parts = cctv_components(&rig.run, &rig.model, &count);
         int cost = rig.model.base;
         int cameras = 0;
         for (int i = 0; i < count; i++) {
@@ -167,13 +167,13 @@ static void polishing_finds_the_best_where_nothing_is_agreed(void **state) {
         struct rig rig;
         open_small(&rig, &rng);
         struct cctv_relaxation lp;
-        assert_true(cctv_relax_start(&rig.run, &rig.model, &lp));
+        assert_true(cctv_pdhg_start(&rig.run, &rig.model, &lp));
         cctv_polish(&rig.run, &lp, rig.marks);
         assert_int_equal(plan_replay(&rig.grid, rig.marks), plan_brute_force(&rig.grid));
 
         turn_at_random(&rig, &rng);
         int before = plan_replay(&rig.grid, rig.marks);
-        cctv_relax_iterate(&rig.run, &lp, 20);
+        cctv_pdhg_iterate(&rig.run, &lp, 20);
         cctv_polish(&rig.run, &lp, rig.marks);
         assert_in_range(plan_replay(&rig.grid, rig.marks), 0, before);
         rig_close(&rig);
@@ -213,7 +213,7 @@ static void hold_to_claims(struct rig *rig, struct cctv_relaxation *lp, int cuto
     rig_enumerate(rig, &rig->model, check_claims, &claims);
 }
 
-static void add_random_cut(struct cctv_relaxation *lp, const struct groups *seers,
+static void add_random_cut(struct cctv_relaxation *lp, const struct groups *stretch_rays,
                            struct rng *rng) {
     int terms[CCTV_MOST_CUT_TERMS];
     int count = 0;
@@ -221,7 +221,7 @@ static void add_random_cut(struct cctv_relaxation *lp, const struct groups *seer
         terms[count] = t;
         count += rng_below(rng, cctv_model_terms(lp->model)) < 5;
     }
-    cctv_cut_add(lp, seers, terms, count, -100);
+    cctv_zero_half_add(lp, stretch_rays, terms, count, -100);
 }
 
 static void any_cuts_and_prices_give_a_sound_bound(void **state) {
@@ -232,12 +232,12 @@ static void any_cuts_and_prices_give_a_sound_bound(void **state) {
         struct rig rig;
         open_small(&rig, &rng);
         struct cctv_relaxation lp;
-        struct groups seers;
-        assert_true(cctv_relax_start(&rig.run, &rig.model, &lp));
-        assert_true(cctv_model_seers(&rig.run, &rig.model, &seers));
-        cctv_relax_iterate(&rig.run, &lp, n % 30);
+        struct groups stretch_rays;
+        assert_true(cctv_pdhg_start(&rig.run, &rig.model, &lp));
+        assert_true(cctv_model_stretch_rays(&rig.run, &rig.model, &stretch_rays));
+        cctv_pdhg_iterate(&rig.run, &lp, n % 30);
         for (int i = 0; i < 6; i++) {
-            add_random_cut(&lp, &seers, &rng);
+            add_random_cut(&lp, &stretch_rays, &rng);
         }
         for (int i = 0; i < lp.cut_count; i++) {
             lp.cuts[i].price = random_share(&rng);
@@ -245,7 +245,7 @@ static void any_cuts_and_prices_give_a_sound_bound(void **state) {
         for (int t = 0; t < cctv_model_terms(&rig.model); t++) {
             lp.prices[t] = rng_below(&rng, 4) ? lp.prices[t] : 2 * random_share(&rng);
         }
-        cctv_relax_iterate(&rig.run, &lp, n % 2 * 50);
+        cctv_pdhg_iterate(&rig.run, &lp, n % 2 * 50);
         hold_to_claims(&rig, &lp, plan_brute_force(&rig.grid) + n % 3);
         cuts += lp.cut_count;
         rig_close(&rig);
@@ -267,14 +267,15 @@ static void cycle_cuts_are_sound_and_close_most_gaps(void **state) {
         open_compact(&rig, grid);
         int best = plan_brute_force(&rig.grid);
         struct cctv_relaxation lp;
-        struct groups seers;
-        assert_true(cctv_relax_start(&rig.run, &rig.model, &lp));
-        assert_true(cctv_model_seers(&rig.run, &rig.model, &seers));
-        cctv_relax_iterate(&rig.run, &lp, 200);
+        struct groups stretch_rays;
+        assert_true(cctv_pdhg_start(&rig.run, &rig.model, &lp));
+        assert_true(cctv_model_stretch_rays(&rig.run, &rig.model, &stretch_rays));
+        cctv_pdhg_iterate(&rig.run, &lp, 200);
         gaps_before += cctv_in_cells(cctv_bound(&rig.run, &lp, INT_MAX)) < best;
-        for (int round = 0; round < 5 && cctv_cut_cycles(&rig.run, &lp, &seers); round++) {
-            cctv_relax_calm(&lp); /* the first steps overshoot, and the search calms them too */
-            cctv_relax_iterate(&rig.run, &lp, 100);
+        for (int round = 0; round < 5 && cctv_separate_cycles(&rig.run, &lp, &stretch_rays);
+             round++) {
+            cctv_pdhg_damp(&lp); /* the first steps overshoot, and the search damps them too */
+            cctv_pdhg_iterate(&rig.run, &lp, 100);
         }
         gaps_after += cctv_in_cells(cctv_bound(&rig.run, &lp, INT_MAX)) < best;
         hold_to_claims(&rig, &lp, best + 1);
@@ -297,7 +298,7 @@ static void branching_reaches_the_least_cost(void **state) {
         uint8_t *trial = heap_alloc(&rig.heap, grid_size(&rig.grid), 1);
         struct cctv_part part = {&rig.model, rig.marks, trial, rig_cost(&rig, &rig.model), 0};
         for (uint64_t turn = 1000; cctv_part_is_open(&part); turn *= 4) {
-            cctv_branch(&rig.run, &part, rig.budget.work + turn);
+            cctv_branch_and_cut(&rig.run, &part, rig.budget.work + turn);
             assert_in_range(best, base + part.bound, base + part.cost);
             assert_int_equal(plan_replay(&rig.grid, rig.marks), base + part.cost);
         }
@@ -311,7 +312,7 @@ static void a_halted_bound_takes_no_memory(void **state) {
     struct rig rig;
     struct cctv_relaxation lp;
     rig_open(&rig, plan_random(&(struct rng){11}, 20, 20, 50, 50, "1"));
-    assert_true(cctv_relax_start(&rig.run, &rig.model, &lp));
+    assert_true(cctv_pdhg_start(&rig.run, &rig.model, &lp));
     budget_start(&rig.budget, BUDGET_NO_DEADLINE, 0);
     size_t allocations = rig.heap.allocations;
     assert_int_equal(cctv_bound(&rig.run, &lp, 400), 0);
