@@ -6,9 +6,9 @@
  * exponential in a camera's neighbours, but linear in the cameras. Two things keep neighbours few:
  * each result is taken apart where it can be (table.c), and beaten facings go (dead_ends.c).
  *
- * If even the smallest table would pass the limit, the camera's factors are placed into several
- * minis, and it takes its best facing in each on its own (mini-buckets). That can only lower the
- * cost, so the result is a bound. To lose little, costs are first shifted between the minis until
+ * If even the smallest table would pass the limit, the camera's factors are split into several
+ * mini-buckets, and it takes its best facing in each on its own. That can only lower the
+ * cost, so the result is a bound. To lose little, costs are first shifted between them until
  * all agree on what each facing is worth; the shifts sum to zero.
  */
 #include "solvers/cctv/eliminate/eliminate.h"
@@ -18,7 +18,7 @@
 #include "solvers/cctv/eliminate/dead_ends.h"
 #include "solvers/cctv/eliminate/tabulate.h"
 
-/* Narrower cameras are cheaper to eliminate than to winnow. */
+/* Up to this width, eliminating a camera is cheaper than looking for dead ends first. */
 enum { DEAD_END_WIDTH = 8 * CCTV_WIDTH_OF_BIT };
 
 /* A range of a bucket's factors. */
@@ -29,7 +29,7 @@ struct mini_bucket {
     int shifts[CCTV_MOST_FACINGS];
 };
 
-/* Fills each mini with all the factors that still fit, and returns the number of minis. */
+/* Fills each mini-bucket with all the factors that still fit, and returns how many it took. */
 static int partition(struct cctv_factor_graph *graph, struct cctv_bucket *bucket, int most_width,
                      struct mini_bucket *minis) {
     int count = 0;

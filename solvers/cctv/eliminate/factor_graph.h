@@ -45,7 +45,7 @@ struct cctv_factor_graph {
     int64_t constant; /* added to the factors, each of which has a least cost of 0 */
     int64_t entries;  /* of all factors, spent or not */
     bool relaxed;     /* whether the sum may be less than the true cost */
-    int stamp;        /* the cameras that bear it make up a set */
+    int stamp;        /* a set of cameras: the nodes with this stamp. Adding 1 empties it. */
     int *changed;     /* the cameras with that flag */
     int changed_count;
     int narrowest; /* no queue before this has a camera */
@@ -88,7 +88,7 @@ int cctv_graph_stamp(struct cctv_factor_graph *graph, const struct cctv_table *t
 /* Takes a camera's factors out of the sum. They stay linked to it until it is requeued. */
 bool cctv_graph_collect(struct cctv_factor_graph *graph, int camera, struct cctv_bucket *bucket);
 
-/* Sums some of a bucket's factors on the workspace, in a table of `size` entries whose first digit
+/* Sums some of a bucket's factors in the workspace, in a table of `size` entries whose first digit
  * is the bucket's camera. */
 bool cctv_graph_sum(struct cctv_factor_graph *graph, const struct cctv_bucket *bucket, int begin,
                     int end, int size);

@@ -8,6 +8,7 @@
  */
 #include "solvers/cctv/eliminate/table.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <string.h>
 
@@ -203,9 +204,8 @@ void cctv_workspace_find_partners(struct cctv_workspace *workspace) {
         sets[i] = sets[i] ? supports[i] : 0;
     }
     for (int d = table->arity - 1, size = table->size; d >= 0; d--) {
-        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a digit has a facing at least
+        assert(d < CCTV_MOST_DIGITS && table->digits[d].count > 0);
         size /= table->digits[d].count;
-        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): d < CCTV_MOST_DIGITS
         uint32_t partners = 1U << d;
         for (int k = 1; k < table->digits[d].count; k++) {
             const uint32_t *restrict turned = sets + k * size;
@@ -250,7 +250,7 @@ static int digit_with_fewest_partners(const struct cctv_workspace *workspace) {
 static void drop_digits(struct cctv_workspace *workspace, uint32_t dropped) {
     struct cctv_table *table = &workspace->table;
     for (int d = table->arity - 1, arity = table->arity; d >= 0; d--) {
-        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): d < CCTV_MOST_DIGITS
+        assert(d < CCTV_MOST_DIGITS);
         if (dropped >> d & 1) {
             uint32_t below = (1U << d) - 1;
             arity--;

@@ -9,6 +9,7 @@ enum { CCTV_MOST_TABLE_BITS = 20 };
 /* Each digit but one takes at least a bit. */
 enum { CCTV_MOST_DIGITS = CCTV_MOST_TABLE_BITS + 1 };
 
+/* A camera as a variable of a table. Indices are numbers in mixed radix, and this is one digit. */
 struct cctv_digit {
     int camera;
     uint8_t count;  /* of the facings that it ranges over */
@@ -61,8 +62,9 @@ void cctv_workspace_narrow(struct cctv_workspace *workspace, struct cctv_digit d
 
 void cctv_workspace_find_partners(struct cctv_workspace *workspace);
 
-/* After a study, moves a summand out of the workspace's table: one over as few cameras as it can
- * find. The table runs out of digits in the end, and its one entry is then the rest of the sum. */
+/* Once partners are found, moves a summand out of the workspace's table: one over as few cameras as
+ * it can find. The table runs out of digits in the end, and its one entry is then the rest of the
+ * sum. */
 bool cctv_workspace_split_off(struct cctv_run *run, struct cctv_workspace *workspace,
                               struct cctv_table *summand);
 

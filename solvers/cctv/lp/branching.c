@@ -1,12 +1,13 @@
 /* Finds where the gap between the best facings and the bound comes from.
  *
- * Most split shares are mere ties, and branching on them gains nothing. But the gap is a sum of
- * local amounts: a dark term that its prices do not pay for in full, a priced term that is lit
- * twice, a priced cut with room to spare. A split camera that sees such terms is the one to fix.
+ * Most fractional shares are mere ties, and branching on them gains nothing. But the gap is a sum
+ * of local amounts: a dark term that its prices do not pay for in full, a priced term that is lit
+ * twice, a priced cut with room to spare. A fractional camera that sees such terms is the one to
+ * fix.
  */
 #include "solvers/cctv/lp/branching.h"
 
-/* Lets the shares decide where nothing is to gap. */
+/* Added to every camera, so that the shares alone decide where no term adds to the gap. */
 static const float LEAST_GAP = 0.01F;
 
 static int lights_on(const int *lights, struct cctv_crossing term) {
@@ -35,7 +36,7 @@ static int surplus_of(const struct cctv_relaxation *lp, const struct cctv_cut *c
     return surplus;
 }
 
-/* By stretch: the gap on the terms of all stretches before it. */
+/* By stretch: how much of the gap comes from the terms of all stretches before it. */
 static void sum_gaps(const struct cctv_relaxation *lp, const uint8_t *facings, const int *lights,
                      double *gaps) {
     const struct cctv_model *model = lp->model;

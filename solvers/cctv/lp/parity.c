@@ -1,5 +1,5 @@
-/* The relaxation cheats with halves: two rays, each half on, light a cell in full. A real solution
- * could match that only with exactly one of them on. This graph collects such claims.
+/* In the relaxation, two rays that are each half on light a cell in full. A real solution can
+ * match that only with exactly one of them on: their sum is odd. This graph collects such claims.
  *
  * A node stands for a count: of the lit rays on a stretch, or 0 or 1 for a single ray. An edge
  * claims that two counts have an odd sum, or an even one, and its slack is how far the shares are

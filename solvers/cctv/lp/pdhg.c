@@ -187,9 +187,9 @@ static float weight_of(const struct cctv_relaxation *lp, const struct cctv_cut *
     return least + 1;
 }
 
-/* A row counts with the weight of its load. Its step is that over the number of its entries, and
- * a column's step is 1 over the weights of its rows; twice that for shares, which move as a
- * difference of two. */
+/* Diagonal preconditioning. Each constraint is weighted by its load, and the step of its price is
+ * that weight over its number of entries. The step of a variable is 1 over the summed weights of
+ * its constraints. Shares get twice that, as raising one share lowers another. */
 static void choose_steps(struct cctv_relaxation *lp) {
     const struct cctv_model *model = lp->model;
     for (int i = 0; i < model->camera_count; i++) {

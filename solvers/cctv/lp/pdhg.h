@@ -38,7 +38,7 @@ struct cctv_relaxation {
 
     /* By camera. */
     cctv_quad *shares;       /* how much of each facing it takes */
-    cctv_quad *extrapolated; /* the shares, carried on by their last step */
+    cctv_quad *extrapolated; /* the shares plus their last step, which the prices respond to */
     cctv_quad *gains;
     float *share_steps;
 

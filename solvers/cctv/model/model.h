@@ -19,15 +19,16 @@ enum {
     CCTV_WAYS = 4, /* way w is the direction 1 << w */
     CCTV_ALL_WAYS = 15,
     CCTV_MOST_FACINGS = 4,
-    /* Where a camera's three ends for each line start. */
+    /* Where a camera's three ray ends for each line start. */
     CCTV_ROW = 0,
     CCTV_COLUMN = 3,
     CCTV_RAY_ENDS = 6,
 };
 
 struct cctv_camera {
-    /* The rays west, east, north and south run from ends 0, 1, 3 and 4 up to the next cut. */
-    int ends[CCTV_RAY_ENDS];
+    /* For its row and then its column: the first stretch of the line, the first after the camera,
+     * and one past the last. So the rays west, east, north and south begin at 0, 1, 3 and 4. */
+    int ray_ends[CCTV_RAY_ENDS];
     int id; /* its place in an array of facings */
     int count;
     uint8_t facings[CCTV_MOST_FACINGS]; /* those still allowed */

@@ -13,12 +13,15 @@
 /* Rounds end when they prune fewer than one camera in so many. */
 enum { LEAST_YIELD = 32 };
 
-/* Of one stretch at first; then of all stretches before it. */
+/* The most and the least that lighting some stretches can save. gains[s] covers all stretches
+ * before s, so the gain of a ray is the difference between the entries at its two ends. */
 struct gain {
     unsigned most;
     unsigned least;
 };
 
+/* `gains` starts as zeros, and first serves as scratch: `most` gets the load of a stretch's
+ * crossings, and `least` the rays that begin at it less those that end there. */
 static void sum_gains(const struct cctv_model *model, struct gain *gains) {
     for (int i = 0; i < model->camera_count; i++) {
         const int *ends = model->cameras[i].ray_ends;
