@@ -1,36 +1,56 @@
-/* The steps of a solve: build the model, reduce it, search it, and count the blind cells.
+/* The steps of a solve: build the model, presolve it, search it, and count the blind cells.
  *
- * `marks` holds a valid facing for every camera from the start, and each step only replaces some
- * with better ones. The answer is counted from those marks by the rules alone, apart from the model
- * that gave the bound. docs/cctv.md has the overview.
+ * The first answer comes from one round of dominance. From then on nothing fails: running out of
+ * memory stops the solve as the end of the budget does. The answer is counted from the marks by the
+ * rules alone, apart from the model that gave the bound. docs/cctv.md has the overview.
  */
 #include "solvers/cctv/cctv.h"
+
+#include <limits.h>
+#include <string.h>
 
 #include "solvers/cctv/model/build.h"
 #include "solvers/cctv/presolve/dominance.h"
 #include "solvers/cctv/schedule.h"
 #include "solvers/cctv/solve.h"
 
+/* Leaves the first facings in `marks` and in the incumbent, whatever the budget. */
+static bool find_first_answer(struct cctv_run *run, const struct cctv_plan *plan, uint8_t *marks,
+                              struct cctv_model *model, struct cctv_incumbent *incumbent) {
+    size_t ids = grid_size(plan->grid);
+    *incumbent = (struct cctv_incumbent){arena_take(&run->arena, ids, 1), ids, INT_MAX};
+    if (!cctv_build(run, plan, model)) {
+        return false;
+    }
+    cctv_drop_dominated(run, model, marks);
+    cctv_incumbent_offer(run, incumbent, model, marks);
+    return !run->arena.out_of_memory;
+}
+
 bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result *result) {
     uint8_t *marks = heap_alloc(run->arena.heap, grid_size(grid), sizeof *marks);
     struct cctv_plan plan;
-    struct cctv_model model;
     if (!marks || !cctv_plan_read(run, grid, marks, &plan)) {
         return false;
     }
-    struct arena_mark mark = run->arena.top;
-    if (!cctv_build(run, &plan, &model)) {
+    /* The last count has its memory set aside now, as there may be none to get by then. */
+    struct cctv_run counting = {.arena = {.buffer_bytes = cctv_plan_blind_bytes(&plan)}};
+    counting.arena.buffer = arena_take(&run->arena, counting.arena.buffer_bytes, 1);
+    struct cctv_model model;
+    struct cctv_incumbent incumbent;
+    if (!find_first_answer(run, &plan, marks, &model, &incumbent)) {
         return false;
     }
-    cctv_drop_dominated(run, &model, marks); /* for a fair answer even if the budget has ended */
-    int bound = cctv_presolve(run, &model, marks)
-                    ? cctv_schedule(run, &model, marks, grid_size(grid))
-                    : model.base;
-    arena_release(&run->arena, mark);
-    int answer = cctv_plan_blind(run, &plan, marks);
+    bool presolved = cctv_presolve(run, &model, marks, &incumbent);
+    int bound = presolved ? cctv_schedule(run, &model, marks, incumbent.ids) : model.base;
+    int answer = presolved ? cctv_plan_blind(&counting, &plan, marks) : INT_MAX;
+    if (incumbent.cost < answer) {
+        memcpy(marks, incumbent.facings, incumbent.ids);
+        answer = cctv_plan_blind(&counting, &plan, marks);
+    }
     arena_release(&run->arena, (struct arena_mark){0});
     *result = (struct result){.answer = answer, .lower_bound = bound, .marks = marks};
-    return !run->arena.out_of_memory;
+    return true;
 }
 
 bool cctv_solve(const struct grid *grid, struct budget *budget, struct heap *heap,

@@ -30,7 +30,11 @@ static void descend_from_trial(struct cctv_run *run, struct cctv_part *part) {
     struct cctv_annealer annealer;
     if (cctv_anneal_start(run, part->model, part->trial, &annealer)) {
         cctv_anneal(run, &annealer, 0, 0);
-        cctv_part_offer(part, annealer.cost);
+        /* Facings that have not been counted yet may still be the better ones. */
+        if (part->cost < INT_MAX ||
+            annealer.cost <= cctv_model_cost(part->model, part->facings, annealer.lights)) {
+            cctv_part_offer(part, annealer.cost);
+        }
     }
     arena_release(&run->arena, mark);
 }

@@ -110,6 +110,9 @@ static float noise(uint32_t random) {
 /* Offers each camera its best other facing. */
 static bool sweep(struct cctv_run *run, struct cctv_annealer *annealer, float temperature) {
     const struct cctv_model *model = annealer->model;
+    if (cctv_halted(run)) {
+        return false;
+    }
     for (int i = 0; i < model->camera_count && annealer->cost > model->base; i++) {
         const struct cctv_camera *camera = &model->cameras[i];
         int gains[CCTV_WAYS];
@@ -141,13 +144,14 @@ static void descend(struct cctv_run *run, struct cctv_annealer *annealer) {
     } while (sweep(run, annealer, 0) && annealer->cost < before);
 }
 
-void cctv_anneal(struct cctv_run *run, struct cctv_annealer *annealer, float temperature,
+bool cctv_anneal(struct cctv_run *run, struct cctv_annealer *annealer, float temperature,
                  int sweeps) {
     recount(run, annealer);
     for (int left = sweeps; left > 0; left--) {
         if (!sweep(run, annealer, temperature * (float)left / (float)sweeps)) {
-            return;
+            return annealer->cost == annealer->model->base;
         }
     }
     descend(run, annealer);
+    return true;
 }

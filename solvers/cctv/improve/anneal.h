@@ -17,8 +17,10 @@ bool cctv_anneal_start(struct cctv_run *run, const struct cctv_model *model, uin
                        struct cctv_annealer *annealer);
 
 /* Takes the facings as they are now, cools from a temperature, in cells, over so many sweeps of the
- * cameras, and then turns cameras while that lowers the cost. `cost` is right even after a halt. */
-void cctv_anneal(struct cctv_run *run, struct cctv_annealer *annealer, float temperature,
+ * cameras, and then turns cameras while that lowers the cost. `cost` is right even after a halt.
+ * Returns false if the run halted while cooling: those facings may be better than the ones that a
+ * longer run would end with, so using them would let more time give a worse answer. */
+bool cctv_anneal(struct cctv_run *run, struct cctv_annealer *annealer, float temperature,
                  int sweeps);
 
 #endif

@@ -61,8 +61,9 @@ static void anneal(struct tree *tree) {
     struct cctv_part *part = tree->part;
     float temperature = 0.5F * (float)part->cost / (float)part->model->camera_count;
     cctv_copy_facings(part->model, part->facings, part->trial);
-    cctv_anneal(tree->run, &tree->annealer, temperature, tree->sweeps);
-    cctv_part_offer(part, tree->annealer.cost);
+    if (cctv_anneal(tree->run, &tree->annealer, temperature, tree->sweeps)) {
+        cctv_part_offer(part, tree->annealer.cost);
+    }
     tree->sweeps *= tree->sweeps < 1 << 16 ? 2 : 1;
 }
 

@@ -1,5 +1,6 @@
 #include "solvers/cctv/model/model.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { N = CCTV_NORTH, E = CCTV_EAST, S = CCTV_SOUTH, W = CCTV_WEST };
@@ -99,6 +100,14 @@ int cctv_model_cost(const struct cctv_model *model, const uint8_t *facings, int 
         const struct cctv_crossing *crossing = &model->crossings[i];
         cost += crossing->load & -(lights[crossing->row] + lights[crossing->column] == 0);
     }
+    return cost;
+}
+
+int cctv_model_count(struct cctv_run *run, const struct cctv_model *model, const uint8_t *facings) {
+    struct arena_mark mark = run->arena.top;
+    int *lights = arena_take(&run->arena, model->stretch_count + 1, sizeof *lights);
+    int cost = run->arena.out_of_memory ? INT_MAX : cctv_model_cost(model, facings, lights);
+    arena_release(&run->arena, mark);
     return cost;
 }
 

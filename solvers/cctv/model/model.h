@@ -110,6 +110,9 @@ bool cctv_model_stretch_rays(struct cctv_run *run, const struct cctv_model *mode
  * number of lit rays on each. */
 int cctv_model_cost(const struct cctv_model *model, const uint8_t *facings, int *lights);
 
+/* The same with memory of its own, or INT_MAX once the run is out of memory. */
+int cctv_model_count(struct cctv_run *run, const struct cctv_model *model, const uint8_t *facings);
+
 /* Copies the facings of this model's cameras. */
 void cctv_copy_facings(const struct cctv_model *model, const uint8_t *from, uint8_t *to);
 

@@ -107,9 +107,11 @@ int cctv_drop_dominated(struct cctv_run *run, struct cctv_model *model, uint8_t 
     return pruned;
 }
 
-bool cctv_presolve(struct cctv_run *run, struct cctv_model *model, uint8_t *facings) {
+bool cctv_presolve(struct cctv_run *run, struct cctv_model *model, uint8_t *facings,
+                   struct cctv_incumbent *incumbent) {
     while (cctv_compact(run, model, facings)) {
         int pruned = cctv_drop_dominated(run, model, facings);
+        cctv_incumbent_offer(run, incumbent, model, facings);
         if (pruned <= model->camera_count / LEAST_YIELD) {
             return pruned ? cctv_compact(run, model, facings) : !cctv_halted(run);
         }

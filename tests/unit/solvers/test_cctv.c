@@ -1,4 +1,5 @@
 /* The whole solver: its answers, its stops and its failures. */
+#include <limits.h>
 #include <stdlib.h>
 
 #include "solvers/cctv/solve.h"
@@ -99,36 +100,51 @@ static void both_exact_methods_agree(void **state) {
     }
 }
 
-static void a_stop_at_any_step_is_sound(void **state) {
+static void a_later_stop_is_sound_and_never_worse(void **state) {
     (void)state;
     struct rng rng = {5};
     for (int n = 0; n < 12; n++) {
         struct grid grid = plan_random(&rng, 36, 36, n % 3 * 50, 20 + n % 3 * 25, "1112234");
         const struct cctv_limits *limits = n % 2 ? &LOW : NULL;
         struct outcome whole = solve(&grid, limits, BUDGET_NO_WORK_LIMIT);
+        struct outcome earlier = {.answer = INT_MAX};
         for (uint64_t work = 0; work < whole.work; work += 300 + work / 25) {
             struct outcome stopped = solve(&grid, limits, work);
-            assert_in_range(whole.answer, stopped.bound, stopped.answer);
+            assert_in_range(stopped.answer, whole.answer, earlier.answer);
+            assert_in_range(stopped.bound, earlier.bound, whole.answer);
+            earlier = stopped;
         }
         free(grid.cells);
     }
 }
 
-static void each_allocation_may_fail(void **state) {
+static void a_failed_allocation_keeps_the_best_so_far(void **state) {
     (void)state;
+    enum { ALLOCATIONS_FOR_FIRST_ANSWER = 12 };
     struct rng rng = {6};
     for (int n = 0; n < 6; n++) {
         struct grid grid = plan_random(&rng, 16, 16, n * 20, 70, "11123");
-        bool solved = false;
-        for (size_t fail_at = 1; !solved; fail_at++) {
+        int best = prove(&grid, NULL);
+        struct outcome earlier = {.answer = INT_MAX};
+        bool failed = true;
+        for (size_t fail_at = 1; failed; fail_at++) {
             struct heap heap = {.fail_at = fail_at};
             struct budget budget;
             struct result result;
             budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
-            solved = solve_with(&grid, n ? &LOW : NULL, &budget, &heap, &result);
-            assert_int_equal(solved, heap.allocations < fail_at);
+            if (solve_with(&grid, n ? &LOW : NULL, &budget, &heap, &result)) {
+                assert_int_equal(result.answer, plan_replay(&grid, result.marks));
+                assert_in_range(result.answer, best, earlier.answer);
+                assert_in_range(result.lower_bound, earlier.bound, best);
+                earlier = (struct outcome){.answer = result.answer, .bound = result.lower_bound};
+            } else {
+                assert_int_equal(earlier.answer, INT_MAX);
+                assert_in_range(fail_at, 1, ALLOCATIONS_FOR_FIRST_ANSWER);
+            }
+            failed = heap.allocations >= fail_at;
             heap_release(&heap);
         }
+        assert_int_equal(earlier.bound, earlier.answer);
         free(grid.cells);
     }
 }
@@ -231,8 +247,8 @@ int main(void) {
         cmocka_unit_test(single_lines_match_brute_force),
         cmocka_unit_test(plans_with_nothing_to_decide_are_proven_without_a_budget),
         cmocka_unit_test(both_exact_methods_agree),
-        cmocka_unit_test(a_stop_at_any_step_is_sound),
-        cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(a_later_stop_is_sound_and_never_worse),
+        cmocka_unit_test(a_failed_allocation_keeps_the_best_so_far),
         cmocka_unit_test(a_judges_plan_allocates_only_its_marks),
         cmocka_unit_test(the_arena_may_outgrow_its_buffer_anywhere),
         cmocka_unit_test(halls_and_walled_plans_are_proven),

@@ -84,7 +84,10 @@ static void dominance_keeps_the_least_cost(void **state) {
         int best = plan_brute_force(&rig.grid);
         pruned += cctv_drop_dominated(&rig.run, &rig.model, rig.marks);
         assert_int_equal(rig_enumerate(&rig, &rig.model, NULL, NULL), best);
-        assert_true(cctv_presolve(&rig.run, &rig.model, rig.marks));
+        size_t ids = grid_size(&rig.grid);
+        struct cctv_incumbent incumbent = {heap_alloc(&rig.heap, ids, 1), ids, INT_MAX};
+        assert_true(cctv_presolve(&rig.run, &rig.model, rig.marks, &incumbent));
+        assert_int_equal(incumbent.cost, plan_replay(&rig.grid, incumbent.facings));
         assert_int_equal(rig_enumerate(&rig, &rig.model, NULL, NULL), best);
         assert_int_equal(rig_cost(&rig, &rig.model), plan_replay(&rig.grid, rig.marks));
         rig_close(&rig);
