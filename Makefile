@@ -4,7 +4,7 @@
 #
 # docs/development.md lists the other targets and the variables.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 
 # SANITIZE=address (with UBSan) or SANITIZE=thread builds in a folder of its own.
 BUILD ?= build$(if $(SANITIZE),/$(SANITIZE))
@@ -21,8 +21,9 @@ PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' PYTHON='$(PYTHON)' server/deplo
 LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 link_with = $(shell $(PKG_CONFIG) --libs $(1))
 
+# Rows of tables leave out the trailing fields that do not concern them.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-	-Wformat=2 -Wvla -Wundef $(if $(WERROR),-Werror)
+	-Wformat=2 -Wvla -Wundef -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection \
 	$(if $(filter x86_64,$(shell uname -m)),-fcf-protection) \
 	$(if $(SANITIZE),,-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)

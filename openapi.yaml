@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: gridsolve
-  version: 0.1.0
+  version: 0.2.0
   summary: Solves three grid problems at up to 1000x1000 within 3 seconds.
   description: |
     Post a grid and get its solution, with a lower bound that says how far the solution is proven.

@@ -1,7 +1,6 @@
 #include "api/error.h"
 
 #include <jansson.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 static const struct {
@@ -14,6 +13,7 @@ static const struct {
     [ERROR_MALFORMED_BODY] = {400, "malformed_body", "The body cannot be read"},
     [ERROR_INVALID_GRID] = {400, "invalid_grid", "The grid is invalid"},
     [ERROR_INVALID_OPTION] = {400, "invalid_option", "An option is invalid"},
+    [ERROR_INVALID_SOLUTION] = {400, "invalid_solution", "The solution is invalid"},
     [ERROR_NOT_FOUND] = {404, "not_found", "No such route"},
     [ERROR_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "The method is not allowed"},
     [ERROR_GRID_TOO_LARGE] = {413, "grid_too_large", "The grid is too large"},
@@ -21,12 +21,36 @@ static const struct {
     [ERROR_OVERLOADED] = {503, "overloaded", "The service has no room"},
 };
 
+bool error_set_v(struct error *error, enum error_code code, const char *format, va_list arguments) {
+    vsnprintf(error->detail, sizeof error->detail, format, arguments);
+    error->code = code;
+    error->has_cell = false;
+    error->line = 0;
+    return false;
+}
+
 bool error_set(struct error *error, enum error_code code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->detail, sizeof error->detail, format, arguments);
+    error_set_v(error, code, format, arguments);
     va_end(arguments);
-    error->code = code;
+    return false;
+}
+
+bool error_at_cell(struct error *error, int row, int col) {
+    error->has_cell = true;
+    error->row = row;
+    error->col = col;
+    return false;
+}
+
+bool error_restate(struct error *error, enum error_code code, const char *lead, const char *name) {
+    if (error->code != ERROR_OVERLOADED) {
+        struct error inner = *error;
+        error_set(error, code, "%s %s: %s", lead, name, inner.detail);
+        error->has_cell = inner.has_cell;
+        error->line = inner.line;
+    }
     return false;
 }
 
@@ -73,13 +97,24 @@ const char *error_name(enum error_code code) {
     return KINDS[code].name;
 }
 
+static bool add_place(json_t *document, const struct error *error) {
+    if (error->has_cell && (json_object_set_new(document, "row", json_integer(error->row)) ||
+                            json_object_set_new(document, "col", json_integer(error->col)))) {
+        return false;
+    }
+    return !error->line ||
+           json_object_set_new(document, "line", json_integer((json_int_t)error->line)) == 0;
+}
+
 size_t error_to_json(const struct error *error, char json[ERROR_JSON_SIZE]) {
     const char *name = error_name(error->code);
     json_t *document =
         json_pack("{s:s+,s:s,s:i,s:s,s:s}", "type", "urn:gridsolve:problem:", name, "title",
                   KINDS[error->code].title, "status", (int)error_status(error->code), "detail",
                   error->detail, "code", name);
-    size_t size = document ? json_dumpb(document, json, ERROR_JSON_SIZE, JSON_COMPACT) : 0;
+    size_t size = document && add_place(document, error)
+                      ? json_dumpb(document, json, ERROR_JSON_SIZE, JSON_COMPACT)
+                      : 0;
     json_decref(document);
     if (size == 0 || size >= ERROR_JSON_SIZE) {
         return 0;

@@ -2,6 +2,8 @@
 #ifndef GRIDSOLVE_API_ERROR_H
 #define GRIDSOLVE_API_ERROR_H
 
+#include <stdarg.h>
+
 #include "api/span.h"
 
 enum error_code {
@@ -10,6 +12,7 @@ enum error_code {
     ERROR_MALFORMED_BODY,
     ERROR_INVALID_GRID,
     ERROR_INVALID_OPTION,
+    ERROR_INVALID_SOLUTION,
     ERROR_NOT_FOUND,
     ERROR_METHOD_NOT_ALLOWED,
     ERROR_GRID_TOO_LARGE,
@@ -21,6 +24,10 @@ enum { ERROR_DETAIL_SIZE = 512, ERROR_JSON_SIZE = 1536, ERROR_QUOTED_BYTES = 40 
 
 struct error {
     enum error_code code;
+    bool has_cell;
+    int row;
+    int col;
+    size_t line; /* from 1, or 0 */
     char detail[ERROR_DETAIL_SIZE];
 };
 
@@ -28,6 +35,17 @@ struct error {
  * through error_quote. Returns false, for `return error_set(...)`. */
 __attribute__((format(printf, 3, 4))) bool error_set(struct error *error, enum error_code code,
                                                      const char *format, ...);
+
+__attribute__((format(printf, 3, 0))) bool error_set_v(struct error *error, enum error_code code,
+                                                       const char *format, va_list arguments);
+
+/* These add to the error that is set, and return false. */
+
+bool error_at_cell(struct error *error, int row, int col);
+
+/* For a fault inside a member: starts the detail with "<lead> <name>: ". A lack of memory stays as
+ * it is. */
+bool error_restate(struct error *error, enum error_code code, const char *lead, const char *name);
 
 /* For a failed allocation. Returns false. */
 bool error_no_memory(struct error *error);

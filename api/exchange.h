@@ -1,50 +1,90 @@
-/* One request to an endpoint, from its bytes to those of its reply, in steps that the caller
- * schedules and times. One thread works on an exchange at a time.
+/* One request, from its bytes to those of its reply, in steps that the caller schedules and times.
+ * Routes and commands take the same steps. One thread works on an exchange at a time.
  */
 #ifndef GRIDSOLVE_API_EXCHANGE_H
 #define GRIDSOLVE_API_EXCHANGE_H
 
-#include "api/write/format.h"
+#include "api/operation.h"
+#include "api/warnings.h"
 
-/* Starts zeroed, with `heap` set as the heap of both buffers. Releasing that heap frees all. */
-struct exchange {
-    struct heap heap;
+#define EXCHANGE_LARGEST_BODY ((size_t)32 << 20)
 
-    /* The request. */
-    const struct endpoint *endpoint;
-    struct query query;
-    struct buffer body;
-
-    /* After exchange_decode. */
-    struct grid grid;
-    int time_limit_ms;
-    const struct format *format;
-    bool with_solution;
-    bool with_grid;
-
-    struct result result; /* after exchange_solve; until then it has no marks */
-    uint64_t seed;        /* after exchange_generate */
-
-    /* A step that returns false sets the error. Otherwise the last step sets the reply. */
-    struct error error;
+/* The body of a reply, and what headers, logs and metrics may say of it. */
+struct reply {
     const char *content_type;
-    struct buffer reply;
+    struct buffer body;
+    struct warnings warnings;
+
+    bool is_solved; /* and so has the next five */
+    enum result_status status;
+    int64_t answer;
+    int64_t lower_bound;
+    int rows;
+    int cols;
+    bool is_bare; /* the body is a number, which does not show the status */
+
+    bool is_random;
+    int64_t seed;
 };
 
-/* Reads the grid and the options, and frees the body. */
-bool exchange_decode(struct exchange *exchange, int time_cap_ms);
+/* The caller fills `body` and, after the last step, reads `error` or else `reply`. */
+struct exchange {
+    struct heap heap; /* releasing it frees all */
+    struct buffer body;
+    struct error error;
+    struct reply reply;
+    struct call *call; /* for api/ alone */
+};
 
-/* How long before the time limit a search has to stop for the reply to be on time. */
-int64_t exchange_reserve_ns(const struct exchange *exchange);
+struct exchange_settings {
+    int default_time_ms;
+    int max_time_ms;
+    uint64_t entropy; /* for a seed that the request leaves open */
+};
 
-/* May be called again with another budget. The better result stays, and once there is one, a
- * search that runs out of memory is no failure. */
-bool exchange_solve(struct exchange *exchange, struct budget *budget);
+/* Makes an empty exchange, which must then stay where it is. `total` is as in a heap. */
+void exchange_start(struct exchange *exchange, atomic_size_t *total);
 
-/* Writes the reply and frees the grid and the marks. */
-bool exchange_encode(struct exchange *exchange);
+/* Steps that return false have set the error, and end the exchange. */
 
-/* The one step of a request for a random grid. */
-bool exchange_generate(struct exchange *exchange, uint64_t default_seed);
+/* Refuses a body of this size if it is too large. */
+bool exchange_takes_body(struct exchange *exchange, size_t bytes);
+
+bool exchange_open(struct exchange *exchange, const struct problem *problem,
+                   const struct operation *operation, struct exchange_settings settings);
+
+/* The options of an open exchange: for its rules, and to add arguments. */
+struct options *exchange_options(struct exchange *exchange);
+
+/* Reads the options and the body, and frees the body. */
+bool exchange_decode(struct exchange *exchange);
+
+/* May be called again with another budget. The better result stays, and once there is one, running
+ * out of memory is no failure. The context's heap is not used. */
+bool exchange_run(struct exchange *exchange, struct context context);
+
+/* Writes the reply and frees all else. `interruption` says why the last budget ended, if it did. */
+bool exchange_encode(struct exchange *exchange, enum stop_reason interruption);
+
+/* What a scheduler needs to know. */
+
+enum exchange_stage {
+    EXCHANGE_OPEN,
+    EXCHANGE_DECODED,
+    EXCHANGE_IMPROVABLE, /* can be encoded, but a larger budget may do better */
+    EXCHANGE_SETTLED,
+};
+
+enum exchange_stage exchange_stage(const struct exchange *exchange);
+
+/* Known once it is decoded. */
+struct exchange_plan {
+    int time_limit_ms;
+    int64_t first_answer_ns; /* about what a run takes with no budget at all */
+    int64_t reply_ns; /* the most that it takes from the end of a search to the end of encoding */
+    bool is_binary;   /* the reply is not text */
+};
+
+struct exchange_plan exchange_plan(const struct exchange *exchange);
 
 #endif

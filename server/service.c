@@ -62,7 +62,7 @@ static void stop_taking_work(struct loop *loop) {
     loop->listener = -1;
     for (int i = 0; i < connections->count; i++) {
         if (connections->open[i]->stage == STAGE_WORKING) {
-            pool_hurry(loop->service.pool, &connections->open[i]->request.job);
+            pool_hurry(loop->service.pool, &connections->open[i]->request.job, STOP_SHUTDOWN);
         }
     }
 }

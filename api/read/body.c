@@ -10,7 +10,7 @@ static bool read_json_end(struct reader *reader) {
            json_form_refuse(reader, "the end of the body");
 }
 
-static bool read_form(struct reader *reader, json_t **members) {
+static bool read_form(struct reader *reader, struct options *options, json_t **members) {
     const char *text = reader->at; /* with its white space, as a tab may be an empty field */
     reader_skip_space(reader);
     if (reader_take(reader, "\uFEFF")) {
@@ -18,7 +18,7 @@ static bool read_form(struct reader *reader, json_t **members) {
     }
     switch (reader_skip_space(reader)) {
     case '{':
-        return json_form_read_object(reader, members) && read_json_end(reader);
+        return json_form_read_object(reader, options, members) && read_json_end(reader);
     case '[':
         return json_form_read_grid(reader) && read_json_end(reader);
     default:
@@ -33,33 +33,29 @@ static size_t most_cells(struct span body, const struct cell_rules *rules) {
     return most < READER_MAX_CELLS ? most : READER_MAX_CELLS;
 }
 
-bool body_read_with(enum cpu_level level, struct span body, const struct cell_rules *rules,
-                    struct heap *heap, struct grid *grid, json_t **members, struct error *error) {
+bool body_read(const struct body *body, struct grid *grid, json_t **members) {
     *members = NULL;
+    struct span text = body->text;
+    size_t room = most_cells(text, body->cells) + RUN_SLACK;
     struct reader reader = {
-        .start = body.data,
-        .at = body.data,
-        .end = body.data + body.size,
-        .grid.cells = heap_alloc(heap, most_cells(body, rules) + RUN_SLACK, sizeof(int16_t)),
-        .rules = rules,
-        .level = level,
-        .error = error,
+        .start = body->document ? body->document : text.data,
+        .at = text.data,
+        .end = text.data + text.size,
+        .grid.cells = heap_alloc(body->heap, room, sizeof(int16_t)),
+        .rules = body->cells,
+        .level = body->level,
+        .error = body->error,
     };
     if (!reader.grid.cells) {
-        return error_no_memory(error);
+        return error_no_memory(body->error);
     }
-    if (!read_form(&reader, members)) {
-        encoding_explain_body(body, error);
-        heap_free(heap, reader.grid.cells);
+    if (!read_form(&reader, body->options, members)) {
+        encoding_explain_body(text, body->error);
+        heap_free(body->heap, reader.grid.cells);
         json_decref(*members);
         *members = NULL;
         return false;
     }
     *grid = reader.grid;
     return true;
-}
-
-bool body_read(struct span body, const struct cell_rules *rules, struct heap *heap,
-               struct grid *grid, json_t **members, struct error *error) {
-    return body_read_with(cpu_best_level(), body, rules, heap, grid, members, error);
 }

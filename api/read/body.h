@@ -2,32 +2,26 @@
 #ifndef GRIDSOLVE_API_READ_BODY_H
 #define GRIDSOLVE_API_READ_BODY_H
 
-#include <jansson.h>
-
-#include "api/error.h"
-#include "api/span.h"
+#include "api/options/options.h"
+#include "api/read/cell_rules.h"
 #include "solvers/core/cpu.h"
-#include "solvers/core/grid.h"
-#include "solvers/core/heap.h"
 
-/* What an endpoint takes as a cell. */
-struct cell_rules {
-    int min;
-    int max;
-    bool bulbs;          /* also true and false, and rows written with O (on) and # (off) */
-    const char *meaning; /* completes "A cell is ..." */
+/* A body and what reading it takes. Everything is borrowed. */
+struct body {
+    struct span text;
+    const char *document; /* where lines are counted from, if the text is part of a larger one */
+    const struct cell_rules *cells;
+    enum cpu_level level;
+    struct heap *heap;
+    struct error *error;
+    struct options *options; /* is given the layers and lists, unread; may be NULL */
 };
 
 /* Reads a body in any accepted form, touching no byte outside it.
  *
  * On success the grid's cells are a block of the heap, and *members is handed over: an object
- * with the members other than "grid", or NULL if there are none. A repeated member is refused
- * here; the others are for the caller to check. On failure *members is NULL. */
-bool body_read(struct span body, const struct cell_rules *rules, struct heap *heap,
-               struct grid *grid, json_t **members, struct error *error);
-
-/* The same, with no vector instructions above `level`. */
-bool body_read_with(enum cpu_level level, struct span body, const struct cell_rules *rules,
-                    struct heap *heap, struct grid *grid, json_t **members, struct error *error);
+ * with the other members, or NULL if there are none. A repeated member is refused here; the others
+ * are for the caller to check. On failure *members is NULL. */
+bool body_read(const struct body *body, struct grid *grid, json_t **members);
 
 #endif

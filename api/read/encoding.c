@@ -31,10 +31,10 @@ bool encoding_explain(struct reader *reader, struct span word) {
     struct span character = encoding_character((struct span){at, (size_t)(reader->end - at)});
     json_t *valid = json_stringn(character.data, character.size);
     if (!valid) {
-        return error_set(reader->error, ERROR_MALFORMED_BODY,
-                         "The body is not UTF-8: byte %td (line %zu) is 0x%02X. Save it as "
-                         "UTF-8 text.",
-                         at - reader->start, reader_line(reader), (unsigned char)*at);
+        return reader_refuse(reader, ERROR_MALFORMED_BODY,
+                             "The body is not UTF-8: byte %td (line %zu) is 0x%02X. Save it as "
+                             "UTF-8 text.",
+                             at - reader->start, reader_line(reader), (unsigned char)*at);
     }
     json_decref(valid);
     char advice[80];

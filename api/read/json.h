@@ -4,8 +4,9 @@
 
 #include "api/read/reader.h"
 
-/* Reads the object that starts here. The caller releases *members, even on failure. */
-bool json_form_read_object(struct reader *reader, json_t **members);
+/* Reads the object that starts here, as body_read says. The caller releases *members, even on
+ * failure. */
+bool json_form_read_object(struct reader *reader, struct options *options, json_t **members);
 
 /* Reads the value that comes next as the grid. */
 bool json_form_read_grid(struct reader *reader);

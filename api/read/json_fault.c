@@ -48,15 +48,15 @@ static struct span next_token(struct span rest) {
 bool json_form_refuse(struct reader *reader, const char *expected) {
     ptrdiff_t byte = reader->at - reader->start;
     if (reader->at == reader->end) {
-        return error_set(reader->error, ERROR_MALFORMED_BODY,
-                         "The JSON ends at byte %td (line %zu), where %s belongs. The body is "
-                         "cut off, or a bracket or quote is not closed.",
-                         byte, reader_line(reader), expected);
+        return reader_refuse(reader, ERROR_MALFORMED_BODY,
+                             "The JSON ends at byte %td (line %zu), where %s belongs. The body is "
+                             "cut off, or a bracket or quote is not closed.",
+                             byte, reader_line(reader), expected);
     }
     struct span token = next_token(reader_rest(reader));
-    error_set(reader->error, ERROR_MALFORMED_BODY,
-              "The JSON has %s at byte %td (line %zu), where %s belongs.", error_quote(token).text,
-              byte, reader_line(reader), expected);
+    reader_refuse(reader, ERROR_MALFORMED_BODY,
+                  "The JSON has %s at byte %td (line %zu), where %s belongs.",
+                  error_quote(token).text, byte, reader_line(reader), expected);
     const char *advice = advice_for(reader);
     return advice ? reader_advise(reader, advice) : encoding_explain(reader, token);
 }

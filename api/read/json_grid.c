@@ -31,6 +31,9 @@ static bool read_other_cell(struct reader *reader) {
     if (reader->rules->bulbs && reader_take(reader, "false")) {
         return reader_store(reader, 0);
     }
+    if (reader->rules->takes_null && reader_take(reader, "null")) {
+        return reader_store(reader, -1);
+    }
     const char *kind = kind_of_value(reader);
     return kind ? reader_refuse_cell(reader, kind) : json_form_refuse(reader, "a cell");
 }
@@ -112,11 +115,11 @@ static bool refuse_row(struct reader *reader) {
     if (!kind) {
         return json_form_refuse(reader, "a row");
     }
-    return error_set(reader->error, ERROR_INVALID_GRID,
-                     "Row %d (line %zu) is %s. A row is an array of cells%s, as in "
-                     "[[0, 1], [1, 0]].",
-                     reader->grid.rows, reader_line(reader), kind,
-                     reader->rules->bulbs ? " or a string of O and #" : "");
+    return reader_refuse(reader, ERROR_INVALID_GRID,
+                         "Row %d (line %zu) is %s. A row is an array of cells%s, as in "
+                         "[[0, 1], [1, 0]].",
+                         reader->grid.rows, reader_line(reader), kind,
+                         reader->rules->bulbs ? " or a string of O and #" : "");
 }
 
 static bool read_row(struct reader *reader) {
@@ -131,10 +134,10 @@ static bool read_row(struct reader *reader) {
 }
 
 static bool refuse_grid(struct reader *reader, const char *found) {
-    return error_set(reader->error, ERROR_INVALID_GRID,
-                     "The grid (line %zu) is %s. A grid is an array of 1 to %d rows, as in "
-                     "[[0, 1], [1, 0]].",
-                     reader_line(reader), found, GRID_MAX_SIDE);
+    return reader_refuse(reader, ERROR_INVALID_GRID,
+                         "The grid (line %zu) is %s. A grid is an array of 1 to %d rows, as in "
+                         "[[0, 1], [1, 0]].",
+                         reader_line(reader), found, GRID_MAX_SIDE);
 }
 
 bool json_form_read_grid(struct reader *reader) {

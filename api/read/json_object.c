@@ -7,12 +7,14 @@ enum { ALLOWANCE = 64 * 1024, LONGEST_CHARACTER = 4 };
 struct object {
     struct reader *reader;
     const char *open;
-    size_t grid_bytes; /* 0 until the grid is read */
+    bool has_grid;
+    size_t bulk_bytes; /* of the grid, layers and lists, which the allowance leaves out */
+    struct options *options;
     json_t **members;
 };
 
 static size_t spent(const struct object *object) {
-    return (size_t)(object->reader->at - object->open) - object->grid_bytes;
+    return (size_t)(object->reader->at - object->open) - object->bulk_bytes;
 }
 
 static bool within_allowance(const struct object *object) {
@@ -84,28 +86,56 @@ static bool read_option(const struct object *object, const char *name) {
            error_no_memory(object->reader->error);
 }
 
+/* Goes to the end of the array that starts here, or of the body. Its own reader checks the rest. */
+static void skip_array(struct reader *reader) {
+    const char *at = reader->at;
+    size_t depth = 0;
+    do {
+        depth += (size_t)(*at == '[') - (size_t)(*at == ']');
+    } while (++at < reader->end && depth > 0);
+    reader->at = at;
+}
+
+static bool defer_bulk(struct object *object, const struct option_rule *rule) {
+    struct reader *reader = object->reader;
+    const char *first = reader->at;
+    skip_array(reader);
+    struct span text = {first, (size_t)(reader->at - first)};
+    options_add_argument(object->options,
+                         (struct argument){span_of(rule->name), text, ORIGIN_MEMBER, false});
+    object->bulk_bytes += text.size;
+    return true;
+}
+
+static bool is_repeated(const struct object *object, const char *name) {
+    return json_object_get(*object->members, name) ||
+           (object->options && options_given_by(object->options, name, ORIGIN_MEMBER));
+}
+
 /* Reads from after a member's name to after its value. */
 static bool read_value(struct object *object, const char *name) {
     struct reader *reader = object->reader;
     bool is_grid = strcmp(name, "grid") == 0;
-    if (is_grid ? object->grid_bytes > 0 : json_object_get(*object->members, name) != NULL) {
-        return error_set(reader->error, ERROR_INVALID_OPTION,
-                         "The member %s is repeated at byte %td (line %zu). Give it once.",
-                         error_quote(span_of(name)).text, reader->at - reader->start,
-                         reader_line(reader));
+    if (is_grid ? object->has_grid : is_repeated(object, name)) {
+        return reader_refuse(reader, ERROR_INVALID_OPTION,
+                             "The member %s is repeated at byte %td (line %zu). Give it once.",
+                             error_quote(span_of(name)).text, reader->at - reader->start,
+                             reader_line(reader));
     }
     reader_skip_space(reader);
     if (!reader_take(reader, ":")) {
         return json_form_refuse(reader, "':'");
     }
+    bool is_array = reader_skip_space(reader) == '[';
     if (!is_grid) {
-        return read_option(object, name);
+        const struct option_rule *rule =
+            is_array && object->options ? options_rule(object->options, span_of(name)) : NULL;
+        return rule && rule->bulk.read ? defer_bulk(object, rule) : read_option(object, name);
     }
-    reader_skip_space(reader);
     const char *first = reader->at;
-    bool read = json_form_read_grid(reader);
-    object->grid_bytes = (size_t)(reader->at - first);
-    return read;
+    object->has_grid = json_form_read_grid(reader);
+    object->bulk_bytes += (size_t)(reader->at - first);
+    return object->has_grid;
 }
 
 static bool read_member(struct object *object) {
@@ -137,8 +167,9 @@ static bool refuse_no_grid(const struct object *object) {
                      meant ? " but " : "");
 }
 
-bool json_form_read_object(struct reader *reader, json_t **members) {
-    struct object object = {.reader = reader, .open = reader->at++, .members = members};
+bool json_form_read_object(struct reader *reader, struct options *options, json_t **members) {
+    struct object object = {
+        .reader = reader, .open = reader->at++, .options = options, .members = members};
     if (reader_skip_space(reader) != '}') {
         do {
             if (!read_member(&object)) {
@@ -150,5 +181,5 @@ bool json_form_read_object(struct reader *reader, json_t **members) {
     if (!reader_take(reader, "}")) {
         return json_form_refuse(reader, "',' or '}'");
     }
-    return within_allowance(&object) && (object.grid_bytes > 0 || refuse_no_grid(&object));
+    return within_allowance(&object) && (object.has_grid || refuse_no_grid(&object));
 }

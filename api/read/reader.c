@@ -15,6 +15,15 @@ size_t reader_line(const struct reader *reader) {
     return line + (size > 0 && (text[0] == '\r' || text[0] == '\n'));
 }
 
+bool reader_refuse(const struct reader *reader, enum error_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_v(reader->error, code, format, arguments);
+    va_end(arguments);
+    reader->error->line = reader_line(reader);
+    return false;
+}
+
 bool reader_advise(struct reader *reader, const char *advice) {
     char *detail = reader->error->detail;
     size_t used = strlen(detail);
@@ -25,10 +34,11 @@ bool reader_advise(struct reader *reader, const char *advice) {
 bool reader_refuse_cell(struct reader *reader, const char *found) {
     const struct grid *grid = &reader->grid;
     size_t row = reader->counted ? reader->count / (size_t)grid->cols : (size_t)grid->rows;
-    return error_set(reader->error, ERROR_INVALID_GRID,
-                     "The cell at row %zu, column %zu (line %zu) is %s. A cell is %s.", row,
-                     reader->count - row * (size_t)grid->cols, reader_line(reader), found,
-                     reader->rules->meaning);
+    size_t col = reader->count - row * (size_t)grid->cols;
+    reader_refuse(reader, ERROR_INVALID_GRID,
+                  "The cell at row %zu, column %zu (line %zu) is %s. A cell is %s.", row, col,
+                  reader_line(reader), found, reader->rules->meaning);
+    return error_at_cell(reader->error, (int)row, (int)col);
 }
 
 bool reader_refuse_number(struct reader *reader, struct span number) {
@@ -40,13 +50,13 @@ bool reader_refuse_number(struct reader *reader, struct span number) {
 bool reader_refuse_surplus(struct reader *reader) {
     const struct grid *grid = &reader->grid;
     if (reader->counted) {
-        return error_set(reader->error, ERROR_INVALID_GRID,
-                         "The counts say %d by %d, but line %zu has more cells than that.",
-                         grid->rows, grid->cols, reader_line(reader));
+        return reader_refuse(reader, ERROR_INVALID_GRID,
+                             "The counts say %d by %d, but line %zu has more cells than that.",
+                             grid->rows, grid->cols, reader_line(reader));
     }
-    return error_set(reader->error, ERROR_GRID_TOO_LARGE,
-                     "Row %d (line %zu) has too many cells. A grid has at most %d columns.",
-                     grid->rows, reader_line(reader), GRID_MAX_SIDE);
+    return reader_refuse(reader, ERROR_GRID_TOO_LARGE,
+                         "Row %d (line %zu) has too many cells. A grid has at most %d columns.",
+                         grid->rows, reader_line(reader), GRID_MAX_SIDE);
 }
 
 bool reader_store_bulbs(struct reader *reader) {
@@ -75,24 +85,25 @@ bool reader_refuse_bulb(struct reader *reader) {
 bool reader_open_row(struct reader *reader) {
     reader->limit = reader->count + GRID_MAX_SIDE;
     return reader->grid.rows < GRID_MAX_SIDE ||
-           error_set(reader->error, ERROR_GRID_TOO_LARGE,
-                     "Row %d (line %zu) is one too many. A grid has at most %d rows.",
-                     reader->grid.rows, reader_line(reader), GRID_MAX_SIDE);
+           reader_refuse(reader, ERROR_GRID_TOO_LARGE,
+                         "Row %d (line %zu) is one too many. A grid has at most %d rows.",
+                         reader->grid.rows, reader_line(reader), GRID_MAX_SIDE);
 }
 
 bool reader_close_row(struct reader *reader) {
     struct grid *grid = &reader->grid;
     int cols = (int)(reader->count - grid_size(grid));
     if (cols == 0) {
-        return error_set(reader->error, ERROR_INVALID_GRID,
-                         "Row %d (line %zu) is empty. A row has 1 to %d cells.", grid->rows,
-                         reader_line(reader), GRID_MAX_SIDE);
+        return reader_refuse(reader, ERROR_INVALID_GRID,
+                             "Row %d (line %zu) is empty. A row has 1 to %d cells.", grid->rows,
+                             reader_line(reader), GRID_MAX_SIDE);
     }
     if (grid->rows > 0 && cols != grid->cols) {
-        return error_set(reader->error, ERROR_INVALID_GRID,
-                         "Row %d (line %zu) has %d cell%s, but row 0 has %d. All rows have the "
-                         "same length.",
-                         grid->rows, reader_line(reader), cols, cols == 1 ? "" : "s", grid->cols);
+        return reader_refuse(reader, ERROR_INVALID_GRID,
+                             "Row %d (line %zu) has %d cell%s, but row 0 has %d. All rows have the "
+                             "same length.",
+                             grid->rows, reader_line(reader), cols, cols == 1 ? "" : "s",
+                             grid->cols);
     }
     grid->cols = cols;
     grid->rows++;

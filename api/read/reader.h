@@ -76,6 +76,10 @@ bool reader_close_row(struct reader *reader);
 /* The number, from 1, of the present line. It costs a pass over the body, so it is for refusals. */
 size_t reader_line(const struct reader *reader);
 
+/* Sets the error, at the present line. */
+__attribute__((format(printf, 3, 4))) bool
+reader_refuse(const struct reader *reader, enum error_code code, const char *format, ...);
+
 /* "The cell at row R, column C (line L) is <found>. A cell is <meaning>." */
 bool reader_refuse_cell(struct reader *reader, const char *found);
 bool reader_refuse_number(struct reader *reader, struct span number);

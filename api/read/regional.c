@@ -39,10 +39,11 @@ static enum spelling spelling_of(struct span field, const struct cell_rules *rul
 }
 
 static bool refuse(struct reader *reader, struct span field) {
-    return error_set(reader->error, ERROR_INVALID_GRID,
-                     "Line %zu has %s, which can be read in two ways. Write whole numbers, with "
-                     "no thousands separator or decimal comma.",
-                     reader_line(reader), error_quote(field).text);
+    return reader_refuse(
+        reader, ERROR_INVALID_GRID,
+        "Line %zu has %s, which can be read in two ways. Write whole numbers, with "
+        "no thousands separator or decimal comma.",
+        reader_line(reader), error_quote(field).text);
 }
 
 static struct span take_field(struct reader *line) {

@@ -24,9 +24,9 @@ static bool holds_two_numbers(struct reader line) {
 
 static bool read_count(struct reader *reader, struct word_gap gap, const char *name, int *count) {
     if (word_at_line_end(reader) || word_follows_empty_field(reader, gap)) {
-        return error_set(reader->error, ERROR_INVALID_GRID,
-                         "The %s count on line %zu is missing or empty.", name,
-                         reader_line(reader));
+        return reader_refuse(reader, ERROR_INVALID_GRID,
+                             "The %s count on line %zu is missing or empty.", name,
+                             reader_line(reader));
     }
     struct span word = word_take(reader);
     double value = 0;
@@ -34,10 +34,10 @@ static bool read_count(struct reader *reader, struct word_gap gap, const char *n
         return text_cell_refuse_title(reader, word);
     }
     if (value < 1 || value > GRID_MAX_SIDE || value != (int)value) {
-        return error_set(reader->error,
-                         value > GRID_MAX_SIDE ? ERROR_GRID_TOO_LARGE : ERROR_INVALID_GRID,
-                         "The %s count on line %zu is %s. A grid has 1 to %d %ss.", name,
-                         reader_line(reader), error_quote(word).text, GRID_MAX_SIDE, name);
+        return reader_refuse(reader,
+                             value > GRID_MAX_SIDE ? ERROR_GRID_TOO_LARGE : ERROR_INVALID_GRID,
+                             "The %s count on line %zu is %s. A grid has 1 to %d %ss.", name,
+                             reader_line(reader), error_quote(word).text, GRID_MAX_SIDE, name);
     }
     *count = (int)value;
     return true;
@@ -61,17 +61,17 @@ static bool read_counted(struct reader *reader, struct word_gap gap) {
     } while (word_find_line(reader, &gap));
     reader->at = last;
     return reader->count == reader->limit ||
-           error_set(reader->error, ERROR_INVALID_GRID,
-                     "The counts say %d by %d, but the body ends on line %zu with %zu of the "
-                     "%zu cells.",
-                     grid->rows, grid->cols, reader_line(reader), reader->count, reader->limit);
+           reader_refuse(reader, ERROR_INVALID_GRID,
+                         "The counts say %d by %d, but the body ends on line %zu with %zu of the "
+                         "%zu cells.",
+                         grid->rows, grid->cols, reader_line(reader), reader->count, reader->limit);
 }
 
 static bool read_only_line(struct reader *reader, struct word_gap gap) {
     struct reader ahead = *reader;
     if (text_cell_is_bulbs(reader, word_take(&ahead))) {
-        return error_set(reader->error, ERROR_MALFORMED_BODY,
-                         "Line %zu has O and #, but no counts.", reader_line(reader));
+        return reader_refuse(reader, ERROR_MALFORMED_BODY, "Line %zu has O and #, but no counts.",
+                             reader_line(reader));
     }
     return read_counted(reader, gap);
 }

@@ -25,11 +25,11 @@ bool text_cell_is_bulbs(const struct reader *reader, struct span word) {
 }
 
 bool text_cell_refuse_title(struct reader *reader, struct span word) {
-    error_set(reader->error, ERROR_MALFORMED_BODY,
-              "Line %zu has %s, which is not a number%s. The body is JSON, or a text grid with "
-              "no title, header or labels.",
-              reader_line(reader), error_quote(word).text,
-              reader->rules->bulbs ? " or a row of O and #" : "");
+    reader_refuse(reader, ERROR_MALFORMED_BODY,
+                  "Line %zu has %s, which is not a number%s. The body is JSON, or a text grid with "
+                  "no title, header or labels.",
+                  reader_line(reader), error_quote(word).text,
+                  reader->rules->bulbs ? " or a row of O and #" : "");
     return encoding_explain(reader, word);
 }
 

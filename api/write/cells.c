@@ -1,5 +1,7 @@
 #include "api/write/cells.h"
 
+enum { VALUE_BYTES = sizeof ",\"NESW\"" - 1 };
+
 /* Text is stored a whole piece at a time, and the end then moves on by the bytes that count. */
 struct piece {
     char text[7];
@@ -11,13 +13,12 @@ static char *put(char *out, const struct piece *piece) {
     return out + piece->size;
 }
 
-char *cells_write_value(char *out, int cell, int mark) {
-    (void)mark;
+static char *put_number(char *out, int number) {
     *out++ = ',';
-    if (cell < 0) {
+    if (number < 0) {
         *out++ = '-';
     }
-    unsigned rest = cell < 0 ? -cell : cell;
+    unsigned rest = number < 0 ? -number : number;
     char *end = out + 1 + (rest > 9) + (rest > 99) + (rest > 999) + (rest > 9999);
     for (char *digit = end; digit > out; rest /= 10) {
         *--digit = (char)('0' + rest % 10);
@@ -25,50 +26,22 @@ char *cells_write_value(char *out, int cell, int mark) {
     return end;
 }
 
+static char *put_letters(char *out, const char *letters, int set) {
+    *out++ = ',';
+    *out++ = '"';
+    for (; *letters; letters++, set >>= 1) {
+        *out = *letters;
+        out += set & 1;
+    }
+    *out++ = '"';
+    return out;
+}
+
 static struct piece number_after(char first, int number) {
     struct piece piece = {"", 0};
-    piece.size = cells_write_value(piece.text, number, 0) - piece.text;
+    piece.size = put_number(piece.text, number) - piece.text;
     piece.text[0] = first;
     return piece;
-}
-
-/* Counts in bytes, which the compiler adds a whole vector at a time. */
-size_t cells_count_marked(const struct grid *grid, const uint8_t *marks) {
-    enum { STRETCH = 240 };
-    size_t size = grid_size(grid);
-    size_t total = 0;
-    for (size_t start = 0; start < size; start += STRETCH) {
-        size_t length = size - start < STRETCH ? size - start : STRETCH;
-        uint8_t count = 0;
-        for (size_t i = 0; i < length; i++) {
-            count += marks[start + i] != 0;
-        }
-        total += count;
-    }
-    return total;
-}
-
-/* Skips empty rows and words, and is otherwise free of branches: half of a board's cells are
- * pressed, in no order that could be predicted. */
-static int list_marked_columns(const uint8_t *marks, int cols, int16_t *columns) {
-    static const uint8_t EMPTY_ROW[GRID_MAX_SIDE];
-    int count = 0;
-    if (memcmp(marks, EMPTY_ROW, cols) == 0) {
-        return 0;
-    }
-    for (int c = 0; c < cols;) {
-        uint64_t word = 1;
-        int end = cols;
-        if (c + (int)sizeof word <= cols) {
-            memcpy(&word, marks + c, sizeof word);
-            end = c + (int)sizeof word;
-        }
-        for (c = word ? c : end; c < end; c++) {
-            columns[count] = c;
-            count += marks[c] != 0;
-        }
-    }
-    return count;
 }
 
 /* Items are written with a comma after each; this ends their list. */
@@ -78,39 +51,58 @@ static char *close_list(char *out) {
     return out;
 }
 
-void cells_write_marked(const struct grid *grid, const uint8_t *marks, cells_detail_fn *detail,
-                        struct buffer *out) {
-    size_t entry_bytes = strlen("[999,999],") + (detail ? CELLS_DETAIL_BYTES : 0);
-    size_t entries = cells_count_marked(grid, marks);
-    char *end = buffer_reserve(out, entries * entry_bytes + 2 * sizeof(struct piece));
-    if (!end) {
-        return;
+static void write_moves(const struct list *list, struct buffer *out) {
+    buffer_append(out, span_of("["));
+    for (size_t i = 0; i < list->count; i++) {
+        buffer_printf(out, "%s[%d,%d]", i ? "," : "", list->entries[i].index,
+                      list->entries[i].value);
     }
+    buffer_append(out, span_of("]"));
+}
+
+static char *put_cells(char *end, const struct list_form *form, int cols, const struct list *list) {
     struct piece col_text[GRID_MAX_SIDE];
-    for (int c = 0; c < grid->cols; c++) {
+    for (int c = 0; c < cols; c++) {
         col_text[c] = number_after(',', c);
     }
-    int16_t columns[GRID_MAX_SIDE] = {0};
-    *end++ = '[';
-    for (int r = 0; r < grid->rows; r++, marks += grid->cols) {
-        const int16_t *cells = grid->cells + r * grid->cols;
-        struct piece row_text = number_after('[', r);
-        int count = list_marked_columns(marks, grid->cols, columns);
-        for (int i = 0; i < count; i++) {
-            int c = columns[i];
-            end = put(put(end, &row_text), &col_text[c]);
-            if (detail) {
-                end = detail(end, cells[c], marks[c]);
-            }
-            *end++ = ']';
-            *end++ = ',';
+    struct piece row_text = number_after('[', 0);
+    int row_start = 0;
+    const enum list_value kind = form->value;
+    const struct list whole = *list; /* a copy that the bytes written cannot alias */
+    for (size_t i = 0; i < whole.count; i++) {
+        struct entry entry = whole.entries[i];
+        if ((unsigned)(entry.index - row_start) >= (unsigned)cols) {
+            row_text = number_after('[', entry.index / cols);
+            row_start = entry.index / cols * cols;
         }
+        end = put(put(end, &row_text), &col_text[entry.index - row_start]);
+        if (kind == LIST_LETTERS) {
+            end = put_letters(end, form->letters, entry.value);
+        } else if (kind != LIST_ONCE) {
+            end = put_number(end, entry.value);
+        }
+        *end++ = ']';
+        *end++ = ',';
     }
-    out->size = close_list(end) - out->data;
+    return end;
+}
+
+void cells_write_list(const struct list_form *form, const struct grid *grid,
+                      const struct list *list, struct buffer *out) {
+    if (form->of_moves) {
+        write_moves(list, out);
+        return;
+    }
+    size_t entry_bytes = strlen("[999,999],") + (form->value == LIST_ONCE ? 0 : VALUE_BYTES);
+    char *end = buffer_reserve(out, list->count * entry_bytes + 2 * sizeof(struct piece));
+    if (end) {
+        *end++ = '[';
+        out->size = close_list(put_cells(end, form, grid->cols, list)) - out->data;
+    }
 }
 
 void cells_write_grid(const struct grid *grid, struct buffer *out) {
-    char *end = buffer_reserve(out, (grid_size(grid) + grid->rows + 1) * CELLS_DETAIL_BYTES);
+    char *end = buffer_reserve(out, (grid_size(grid) + grid->rows + 1) * VALUE_BYTES);
     if (!end) {
         return;
     }
@@ -118,7 +110,7 @@ void cells_write_grid(const struct grid *grid, struct buffer *out) {
     for (int r = 0; r < grid->rows; r++) {
         char *start = end;
         for (int c = 0; c < grid->cols; c++) {
-            end = cells_write_value(end, grid->cells[r * grid->cols + c], 0);
+            end = put_number(end, grid->cells[r * grid->cols + c]);
         }
         *start = '[';
         *end++ = ']';

@@ -4,22 +4,15 @@
 #define GRIDSOLVE_API_WRITE_CELLS_H
 
 #include "api/buffer.h"
+#include "api/list_form.h"
 #include "solvers/core/grid.h"
+#include "solvers/core/list.h"
 
-enum { CELLS_DETAIL_BYTES = 7 };
+/* Values go from -1 to 99999. */
 
-/* Writes what follows the column in an entry, comma first, and returns its end. It may use
- * CELLS_DETAIL_BYTES. */
-typedef char *cells_detail_fn(char *out, int cell, int mark);
-
-/* The cell's own value, from -1 to 99999. */
-cells_detail_fn cells_write_value;
-
-size_t cells_count_marked(const struct grid *grid, const uint8_t *marks);
-
-/* [[row,col],...] for the marked cells. `detail` may be NULL. */
-void cells_write_marked(const struct grid *grid, const uint8_t *marks, cells_detail_fn *detail,
-                        struct buffer *out);
+/* The entries in their order, which is quickest if it is sorted. */
+void cells_write_list(const struct list_form *form, const struct grid *grid,
+                      const struct list *list, struct buffer *out);
 
 /* The grid as rows of integers. */
 void cells_write_grid(const struct grid *grid, struct buffer *out);

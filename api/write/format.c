@@ -1,16 +1,36 @@
 #include "api/write/format.h"
 
+#include <inttypes.h>
+
 static void format_answer(const struct report *report, struct buffer *out) {
-    buffer_printf(out, "%d\n", report->result->answer);
+    buffer_printf(out, "%" PRId64 "\n", report_answer(report));
 }
 
+static const char *const FORMAT_NAMES[FORMAT_COUNT + 1] = {"json", "answer", "text", "png"};
+
 const struct format FORMATS[] = {
-    {"json", "application/json", format_json, 0, 15},
-    {"answer", "text/plain; charset=utf-8", format_answer, 0, 0},
-    {"text", "text/plain; charset=utf-8", format_text, 0, 50},
-    {"png", "image/png", format_png, 40000000, 200},
-    {NULL, NULL, NULL, 0, 0},
+    [FORMAT_JSON] = {"application/json", format_json, false, false, 0, 15},
+    [FORMAT_ANSWER] = {"text/plain; charset=utf-8", format_answer, false, false, 0, 0},
+    [FORMAT_TEXT] = {"text/plain; charset=utf-8", format_text, true, false, 0, 50},
+    [FORMAT_PNG] = {"image/png", format_png, true, true, 40000000, 200},
 };
+
+#define AT(member) offsetof(struct reply_options, member)
+
+const struct option_rule REPLY_OPTIONS[] = {
+    {"solution", "list the solution", OPTION_BOOLEAN, AT(solution), .fallback = true},
+    {"format", "the form of the reply", OPTION_CHOICE, AT(format), .choices = FORMAT_NAMES},
+    {"echo", "add the grid as it was read", OPTION_BOOLEAN, .field = AT(echo)},
+    {"result", "add what the solution makes of each cell, as a check does unless told not to",
+     OPTION_BOOLEAN, .field = AT(result)},
+    {"conflict", "list the cells that rule out any solution", OPTION_BOOLEAN, AT(conflict),
+     .fallback = true},
+    {0},
+};
+
+bool format_needs_verdict(const struct reply_options *wanted) {
+    return FORMATS[wanted->format].is_picture || (wanted->format == FORMAT_JSON && wanted->result);
+}
 
 const char *format_status_name(enum result_status status) {
     static const char *const NAMES[RESULT_STATUS_COUNT] = {
@@ -21,11 +41,40 @@ const char *format_status_name(enum result_status status) {
     return NAMES[status];
 }
 
-const uint8_t *format_shades(const struct report *report) {
-    const struct picture_style *style = report->endpoint->picture;
-    uint8_t *shades = heap_zeroed(report->scratch, grid_size(report->grid), 1);
-    if (shades && style->shade) {
-        style->shade(report->grid, report->result, shades);
+const char *format_stop_reason_name(enum stop_reason reason) {
+    static const char *const NAMES[] = {
+        [STOP_EXHAUSTED] = "exhausted", [STOP_TIME] = "time",         [STOP_LOAD] = "load",
+        [STOP_MEMORY] = "memory",       [STOP_SHUTDOWN] = "shutdown",
+    };
+    return NAMES[reason];
+}
+
+bool format_scene(const struct report *report, struct scene *scene) {
+    size_t size = grid_size(report->grid);
+    int16_t *marks = heap_alloc(report->scratch, size, sizeof *marks);
+    uint8_t *shades = heap_zeroed(report->scratch, size, sizeof *shades);
+    if (!marks || !shades) {
+        return false;
     }
-    return shades;
+    *scene = (struct scene){
+        .instance = report->instance,
+        .grid = report->grid,
+        .solution = report->solution,
+        .verdict = report->verdict,
+        .marks = marks,
+        .shades = shades,
+    };
+    memset(marks, SCENE_NO_MARK, size * sizeof *marks);
+    const struct list_form *form =
+        report_is_infeasible(report) ? report->terms.conflict : report->terms.solution;
+    for (size_t i = 0; !form->of_moves && i < report->solution->count; i++) {
+        struct entry entry = report->solution->entries[i];
+        scene->mark_count += marks[entry.index] == SCENE_NO_MARK;
+        marks[entry.index] = (int16_t)(entry.value < INT16_MAX ? entry.value : INT16_MAX);
+    }
+    const struct picture_style *style = report->problem->picture;
+    if (style->shade) {
+        style->shade(scene, shades);
+    }
+    return true;
 }

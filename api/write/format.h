@@ -1,19 +1,44 @@
-/* The forms that a reply can take. */
+/* The forms that the reply to a solve or a check can take. */
 #ifndef GRIDSOLVE_API_WRITE_FORMAT_H
 #define GRIDSOLVE_API_WRITE_FORMAT_H
 
-#include "api/buffer.h"
-#include "api/endpoint.h"
+#include "api/problem.h"
+#include "api/warnings.h"
+
+enum { FORMAT_JSON, FORMAT_ANSWER, FORMAT_TEXT, FORMAT_PNG, FORMAT_COUNT };
+
+struct reply_options {
+    int format;
+    bool solution;
+    bool conflict;
+    bool result;
+    bool echo;
+};
+
+extern const struct option_rule REPLY_OPTIONS[];
 
 /* What there is to say. Everything is borrowed. */
 struct report {
-    const struct endpoint *endpoint;
+    const struct reply_options *wanted;
+    const struct result *result;   /* NULL for a check */
+    const struct list *solution;   /* or the conflict */
+    const struct verdict *verdict; /* of the solution; NULL where a solve has no need of it */
+
+    const struct problem *problem;
+    const void *instance;
     const struct grid *grid;
-    const struct result *result;
-    bool with_solution;
-    bool with_grid;
+    struct terms terms;
+    const struct warnings *warnings;
     struct heap *scratch; /* released by the caller */
 };
+
+static inline bool report_is_infeasible(const struct report *report) {
+    return report->result && result_status(report->result) == RESULT_INFEASIBLE;
+}
+
+static inline int64_t report_answer(const struct report *report) {
+    return report->result ? report->result->answer : report->verdict->answer;
+}
 
 /* Sets out->failed if memory runs out. */
 typedef void format_fn(const struct report *report, struct buffer *out);
@@ -21,20 +46,24 @@ typedef void format_fn(const struct report *report, struct buffer *out);
 format_fn format_json, format_text, format_png;
 
 struct format {
-    const char *name;
     const char *content_type;
     format_fn *write;
+    bool is_picture;
+    bool is_binary;
     /* Kept back from the search for writing, with room for a busy machine. */
-    int reserved_ns;
-    int reserved_ns_per_cell;
+    int ns;
+    int ns_per_cell;
 };
 
-/* The default comes first, and a row with no name last. */
-extern const struct format FORMATS[];
+extern const struct format FORMATS[FORMAT_COUNT];
+
+/* Whether the reply shows what the solution makes of the grid. */
+bool format_needs_verdict(const struct reply_options *wanted);
 
 const char *format_status_name(enum result_status status);
+const char *format_stop_reason_name(enum stop_reason reason);
 
-/* The shades for the endpoint's picture, in the scratch heap, or NULL. */
-const uint8_t *format_shades(const struct report *report);
+/* Sets up a picture of the report, in its scratch heap. Returns false if that runs out. */
+bool format_scene(const struct report *report, struct scene *scene);
 
 #endif

@@ -1,28 +1,67 @@
-/* jansson writes the short members, and the lists of cells are appended after them. */
+/* jansson writes the short members, and the lists and layers are appended after them. */
+#include "api/write/cells.h"
 #include "api/write/format.h"
 
-static json_t *short_members(const struct report *report) {
-    const struct result *result = report->result;
+/* These return false if jansson runs out of memory. */
+
+static bool put(json_t *object, const char *name, json_t *value) {
+    return json_object_set_new_nocheck(object, name, value) == 0;
+}
+
+static bool put_outcome(json_t *object, const struct result *result) {
     enum result_status status = result_status(result);
+    return put(object, "status", json_string(format_status_name(status))) &&
+           put(object, "answer", json_integer(result->answer)) &&
+           (status == RESULT_INFEASIBLE ||
+            put(object, "lower_bound", json_integer(result->lower_bound))) &&
+           (status != RESULT_FEASIBLE ||
+            put(object, "stop_reason", json_string(format_stop_reason_name(result->stop_reason))));
+}
+
+static bool put_verdict(json_t *object, const struct verdict *verdict) {
+    return put(object, "valid", json_boolean(verdict->valid)) &&
+           put(object, "answer", json_integer(verdict->answer)) &&
+           put(object, "missed", json_integer(verdict->missed));
+}
+
+static bool put_numbers(json_t *object, const struct extras *extras) {
+    bool done = true;
+    for (const struct extra *extra = extras->items; extra < extras->items + extras->count;
+         extra++) {
+        done &= extra->cells.entries || put(object, extra->name, json_integer(extra->number));
+    }
+    return done;
+}
+
+static bool put_reason(json_t *object, const struct report *report) {
     char reason[REASON_SIZE];
-    bool infeasible = status == RESULT_INFEASIBLE;
-    if (infeasible) {
-        report->endpoint->explain(report->grid, result, reason);
+    report->problem->explain(report->instance, report->solution, reason);
+    return put(object, "reason", json_string(reason));
+}
+
+static bool put_warnings(json_t *object, const struct warnings *warnings) {
+    json_t *array = json_array();
+    bool done = put(object, "warnings", array);
+    const struct warning *warning = NULL;
+    for (size_t i = 0; done && (warning = warnings_at(warnings, i)); i++) {
+        json_t *item = json_pack("{s:s,s:s}", "code", warning->code, "detail", warning->detail);
+        done = json_array_append_new(array, item) == 0;
     }
-    json_t *object = json_object();
-    if (json_object_set_new(object, "status", json_string(format_status_name(status))) ||
-        json_object_set_new(object, "answer", json_integer(result->answer)) ||
-        (!infeasible &&
-         json_object_set_new(object, "lower_bound", json_integer(result->lower_bound))) ||
-        json_object_set_new(object, "rows", json_integer(report->grid->rows)) ||
-        json_object_set_new(object, "cols", json_integer(report->grid->cols)) ||
-        (report->endpoint->has_nullity &&
-         json_object_set_new(object, "nullity", json_integer(result->nullity))) ||
-        (infeasible && json_object_set_new(object, "reason", json_string(reason)))) {
-        json_decref(object);
-        return NULL;
-    }
-    return object;
+    return done;
+}
+
+static const struct extras *extras_of(const struct report *report) {
+    return report->result ? &report->result->extras : &report->verdict->extras;
+}
+
+static bool put_short_members(json_t *object, const struct report *report) {
+    return (report->result ? put_outcome(object, report->result)
+                           : put_verdict(object, report->verdict)) &&
+           put(object, "rows", json_integer(report->grid->rows)) &&
+           put(object, "cols", json_integer(report->grid->cols)) &&
+           put_numbers(object, extras_of(report)) &&
+           (!report_is_infeasible(report) || put_reason(object, report)) &&
+           (!warnings_at(report->warnings, 0) || put_warnings(object, report->warnings));
 }
 
 static int append_dumped(const char *data, size_t size, void *out) {
@@ -36,25 +75,43 @@ static void start_member(const char *name, struct buffer *out) {
     buffer_append(out, span_of("\":"));
 }
 
+static void write_lists(const struct report *report, struct buffer *out) {
+    bool infeasible = report_is_infeasible(report);
+    if (!(infeasible ? report->wanted->conflict : report->wanted->solution)) {
+        return;
+    }
+    const struct list_form *form = infeasible ? report->terms.conflict : report->terms.solution;
+    if (report->result) {
+        start_member(infeasible ? "conflict" : form->name, out);
+        cells_write_list(form, report->grid, report->solution, out);
+    }
+    const struct extras *extras = extras_of(report);
+    for (int i = 0; i < extras->count; i++) {
+        if (extras->items[i].cells.entries) {
+            start_member(extras->items[i].name, out);
+            cells_write_list(&LIST_OF_CELLS, report->grid, &extras->items[i].cells, out);
+        }
+    }
+}
+
 void format_json(const struct report *report, struct buffer *out) {
     buffer_append(out, span_of("{"));
-    json_t *members = short_members(report);
-    if (!members || json_dump_callback(members, append_dumped, out, JSON_COMPACT | JSON_EMBED)) {
+    json_t *members = json_object();
+    if (!put_short_members(members, report) ||
+        json_dump_callback(members, append_dumped, out, JSON_COMPACT | JSON_EMBED)) {
         out->failed = true;
     }
     json_decref(members);
 
-    const struct endpoint *endpoint = report->endpoint;
-    if (result_status(report->result) == RESULT_INFEASIBLE) {
-        start_member("conflict", out);
-        cells_write_marked(report->grid, report->result->marks, NULL, out);
-    } else if (report->with_solution) {
-        start_member(endpoint->solution_member, out);
-        cells_write_marked(report->grid, report->result->marks, endpoint->solution_detail, out);
+    write_lists(report, out);
+    const struct grid *grid = report->grid;
+    if (report->wanted->result && report->verdict) {
+        start_member("result", out);
+        cells_write_grid(&(struct grid){grid->rows, grid->cols, report->verdict->layer}, out);
     }
-    if (report->with_grid) {
+    if (report->wanted->echo) {
         start_member("grid", out);
-        cells_write_grid(report->grid, out);
+        cells_write_grid(grid, out);
     }
     buffer_append(out, span_of("}\n"));
 }

@@ -39,19 +39,38 @@ enum {
     COLOUR_FLOOR = 0x182038,
     COLOUR_WHITE = 0xFFFFFF,
     COLOUR_CONFLICT = 0x4FD8FF,
+    COLOUR_SEEN = 0x1C4577,
+    COLOUR_SIGHT = 0x5BA4E6,
+    COLOUR_BLIND = 0xFFA43B,
 };
 
 static inline struct look look_of_wall(void) {
     return (struct look){.glyph = "#", .fill = 0x6B7690, .shapes = SHAPE_BRICKS, .ink = 0x4C566E};
 }
 
+enum { SCENE_NO_MARK = -1 };
+
+/* What a picture shows. */
+struct scene {
+    const void *instance;
+    const struct grid *grid;
+    const struct list *solution;   /* or the conflict */
+    const struct verdict *verdict; /* NULL for a conflict */
+    const int16_t *marks;          /* for each cell, the value of its entry, or SCENE_NO_MARK */
+    size_t mark_count;
+    const uint8_t *shades;
+};
+
+static inline bool scene_is_marked(const struct scene *scene, int cell) {
+    return scene->marks[cell] != SCENE_NO_MARK;
+}
+
 struct picture_style {
     /* Works out what a cell's look needs from other cells, into a zeroed byte for each. NULL if
      * it needs nothing. */
-    void (*shade)(const struct grid *grid, const struct result *result, uint8_t *shades);
-    struct look (*look)(int cell, int mark, int shade, bool infeasible);
-    const char *legend;
-    const char *conflict_legend;
+    void (*shade)(const struct scene *scene, uint8_t *shades);
+    struct look (*look)(const struct scene *scene, int cell);
+    const char *(*legend)(const struct scene *scene); /* of the glyphs */
 };
 
 /* The colour that lies `share` 255ths of the way from one to the other. */

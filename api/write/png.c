@@ -27,13 +27,12 @@ static int choose_scale(const struct grid *grid) {
     return scale < LARGEST_CELL ? scale : LARGEST_CELL;
 }
 
-static int choose_figure_side(const struct canvas *canvas, const struct report *report) {
+static int choose_figure_side(const struct canvas *canvas, const struct scene *scene) {
     if (canvas->scale >= SMALLEST_FIGURE) {
         return canvas->scale;
     }
-    size_t marks = cells_count_marked(report->grid, report->result->marks);
     /* The figures may cover a tenth of the image. */
-    int side = (int)sqrt(0.1 * canvas->width * canvas->height / ((double)marks + 1));
+    int side = (int)sqrt(0.1 * canvas->width * canvas->height / ((double)scene->mark_count + 1));
     if (side < SMALLEST_FIGURE) {
         return 0;
     }
@@ -97,27 +96,23 @@ static bool draw_figure(struct canvas *canvas, int row, int col, const struct lo
     return true;
 }
 
-static struct look look_of(const struct report *report, const uint8_t *shades, int cell) {
-    return report->endpoint->picture->look(report->grid->cells[cell], report->result->marks[cell],
-                                           shades[cell],
-                                           result_status(report->result) == RESULT_INFEASIBLE);
-}
-
-static bool draw(struct canvas *canvas, const struct report *report, const uint8_t *shades) {
-    const struct grid *grid = report->grid;
-    const uint8_t *marks = report->result->marks;
+static bool draw(struct canvas *canvas, const struct picture_style *style,
+                 const struct scene *scene) {
+    const struct grid *grid = scene->grid;
     bool roomy = canvas->scale >= SMALLEST_FIGURE;
     for (int row = 0, cell = 0; row < grid->rows; row++) {
         for (int col = 0; col < grid->cols; col++, cell++) {
-            struct look look = look_of(report, shades, cell);
-            fill_cell(canvas, row, col, marks[cell] && !roomy ? look.speck : look.fill);
+            struct look look = style->look(scene, cell);
+            fill_cell(canvas, row, col,
+                      scene_is_marked(scene, cell) && !roomy ? look.speck : look.fill);
         }
     }
     for (int cell = 0; canvas->figure_side > 0 && cell < (int)grid_size(grid); cell++) {
-        if (roomy || marks[cell]) {
-            struct look look = look_of(report, shades, cell);
+        bool marked = scene_is_marked(scene, cell);
+        if (roomy || marked) {
+            struct look look = style->look(scene, cell);
             if (look.shapes &&
-                !draw_figure(canvas, cell / grid->cols, cell % grid->cols, &look, marks[cell])) {
+                !draw_figure(canvas, cell / grid->cols, cell % grid->cols, &look, marked)) {
                 return false;
             }
         }
@@ -144,10 +139,12 @@ void format_png(const struct report *report, struct buffer *out) {
     struct canvas canvas = {.scale = choose_scale(report->grid), .heap = report->scratch};
     canvas.width = report->grid->cols * canvas.scale;
     canvas.height = report->grid->rows * canvas.scale;
-    canvas.figure_side = choose_figure_side(&canvas, report);
     canvas.pixels = heap_alloc(canvas.heap, canvas.width * canvas.height, CHANNELS);
-    const uint8_t *shades = format_shades(report);
-    if (!canvas.pixels || !shades || !draw(&canvas, report, shades) || !compress(&canvas, out)) {
+    struct scene scene;
+    if (!canvas.pixels || !format_scene(report, &scene)) {
         out->failed = true;
+        return;
     }
+    canvas.figure_side = choose_figure_side(&canvas, &scene);
+    out->failed |= !draw(&canvas, report->problem->picture, &scene) || !compress(&canvas, out);
 }

@@ -1,21 +1,20 @@
-/* The solved grid for a terminal. The verdict comes last, where a long picture leaves it in view.
+/* The solved grid for a terminal. The outcome comes last, where a long picture leaves it in view.
  */
+#include <inttypes.h>
+
+#include "api/write/cells.h"
 #include "api/write/format.h"
 
 /* A space between cells makes them about square. */
-static void write_row(const struct report *report, const uint8_t *shades, int row,
+static void write_row(const struct picture_style *style, const struct scene *scene, int row,
                       struct buffer *out) {
-    const struct grid *grid = report->grid;
-    const struct picture_style *style = report->endpoint->picture;
-    bool infeasible = result_status(report->result) == RESULT_INFEASIBLE;
-    char *end = buffer_reserve(out, (size_t)grid->cols * (LOOK_GLYPH_BYTES + 1));
+    int cols = scene->grid->cols;
+    char *end = buffer_reserve(out, (size_t)cols * (LOOK_GLYPH_BYTES + 1));
     if (!end) {
         return;
     }
-    for (int i = row * grid->cols; i < (row + 1) * grid->cols; i++) {
-        struct look look =
-            style->look(grid->cells[i], report->result->marks[i], shades[i], infeasible);
-        for (const char *byte = look.glyph; *byte; byte++) {
+    for (int cell = row * cols; cell < (row + 1) * cols; cell++) {
+        for (const char *byte = style->look(scene, cell).glyph; *byte; byte++) {
             *end++ = *byte;
         }
         *end++ = ' ';
@@ -24,32 +23,46 @@ static void write_row(const struct report *report, const uint8_t *shades, int ro
     out->size = end - out->data;
 }
 
-static void write_verdict(const struct report *report, struct buffer *out) {
-    const struct endpoint *endpoint = report->endpoint;
-    const struct result *result = report->result;
-    if (result_status(result) == RESULT_INFEASIBLE) {
+static void write_answer(const struct report *report, struct buffer *out) {
+    const struct terms *terms = &report->terms;
+    if (terms->solution->of_moves) {
+        buffer_printf(out, "%s, as %s: ", terms->solution->name, terms->solution->entry);
+        cells_write_list(terms->solution, report->grid, report->solution, out);
+        buffer_append(out, span_of("\n\n"));
+    }
+    int64_t answer = report_answer(report);
+    buffer_printf(out, "%" PRId64 " %s", answer, answer == 1 ? terms->unit : terms->units);
+}
+
+static void write_outcome(const struct report *report, struct buffer *out) {
+    if (report_is_infeasible(report)) {
         char reason[REASON_SIZE];
-        endpoint->explain(report->grid, result, reason);
-        buffer_printf(out, "\n%s\n\nNo solution. %s\n", endpoint->picture->conflict_legend, reason);
+        report->problem->explain(report->instance, report->solution, reason);
+        buffer_printf(out, "No solution. %s\n", reason);
         return;
     }
-    buffer_printf(out, "\n%s\n\n%d %s", endpoint->picture->legend, result->answer,
-                  result->answer == 1 ? endpoint->unit : endpoint->units);
-    if (result_status(result) == RESULT_OPTIMAL) {
+    write_answer(report, out);
+    if (!report->result) {
+        buffer_printf(out, ": %s solution. Cells missed: %" PRId64 ".\n",
+                      report->verdict->valid ? "a valid" : "not a valid", report->verdict->missed);
+    } else if (result_status(report->result) == RESULT_OPTIMAL) {
         buffer_printf(out, ", proven to be the fewest.\n");
     } else {
-        buffer_printf(out, ", not proven: the fewest is at least %d.\n", result->lower_bound);
+        buffer_printf(out, ", not proven: the fewest is at least %" PRId64 ".\n",
+                      report->result->lower_bound);
     }
 }
 
 void format_text(const struct report *report, struct buffer *out) {
-    const uint8_t *shades = format_shades(report);
-    if (!shades) {
+    const struct picture_style *style = report->problem->picture;
+    struct scene scene;
+    if (!format_scene(report, &scene)) {
         out->failed = true;
         return;
     }
     for (int row = 0; row < report->grid->rows; row++) {
-        write_row(report, shades, row, out);
+        write_row(style, &scene, row, out);
     }
-    write_verdict(report, out);
+    buffer_printf(out, "\n%s\n\n", style->legend(&scene));
+    write_outcome(report, out);
 }

@@ -38,6 +38,6 @@ bool cors_add_headers(struct MHD_Response *response, const char *allowed, const 
     }
     return !origin || (MHD_add_response_header(response, "Access-Control-Expose-Headers",
                                                "Solver-Status, Server-Timing, X-Request-Id, "
-                                               "Grid-Seed, Retry-After") &&
+                                               "Grid-Seed, Grid-Warnings, Retry-After") &&
                        MHD_add_response_header(response, "Timing-Allow-Origin", granted));
 }

@@ -64,16 +64,16 @@ bool headers_read(struct MHD_Connection *connection, struct request *request) {
 static enum MHD_Result note_parameter(void *context, enum MHD_ValueKind kind, const char *key,
                                       size_t key_size, const char *text, size_t text_size) {
     (void)kind;
-    struct query *query = context;
     if (key_size + text_size > 0) {
-        query->parameters[query->count++] =
-            (struct query_parameter){{key, key_size}, {text ? text : "", text_size}};
+        const struct argument argument = {
+            {key, key_size}, {text ? text : "", text_size}, ORIGIN_QUERY, false};
+        options_add_argument(context, argument);
     }
-    return query->count <= OPTIONS_MOST ? MHD_YES : MHD_NO;
+    return MHD_YES;
 }
 
-void headers_read_query(struct MHD_Connection *connection, struct query *query) {
-    MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, note_parameter, query);
+void headers_read_query(struct MHD_Connection *connection, struct options *options) {
+    MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, note_parameter, options);
 }
 
 void headers_copy_safely(char *out, size_t capacity, const char *text) {

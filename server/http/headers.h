@@ -11,7 +11,7 @@
 bool headers_read(struct MHD_Connection *connection, struct request *request);
 
 /* The spans stay valid until the request ends. */
-void headers_read_query(struct MHD_Connection *connection, struct query *query);
+void headers_read_query(struct MHD_Connection *connection, struct options *options);
 
 /* Copies what fits, with every byte percent-encoded that is not plain in a path. */
 void headers_copy_safely(char *out, size_t capacity, const char *text);

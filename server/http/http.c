@@ -17,7 +17,7 @@
 enum { CONNECTION_BYTES = 64 << 10 };
 
 static bool needs_pool(const struct request *request) {
-    return request->route.kind >= ROUTE_SOLVE && !request->is_preflight;
+    return request->route.kind == ROUTE_OPERATION && !request->is_preflight;
 }
 
 static bool admit(const struct service *service, const struct connection *connection,
@@ -44,7 +44,7 @@ static bool screen(const struct service *service, struct connection *connection,
         return error_set(error, ERROR_METHOD_NOT_ALLOWED, "%s does not take %s. It takes %s.",
                          request->path, request->method, route_methods(request->route));
     }
-    return upload_fits(request, request->declared_bytes) &&
+    return exchange_takes_body(&request->job.exchange, request->declared_bytes) &&
            (!needs_pool(request) || admit(service, connection, error));
 }
 
@@ -69,8 +69,7 @@ static enum MHD_Result begin_request(struct service *service, struct connection 
         .is_preflight = strcmp(method, MHD_HTTP_METHOD_OPTIONS) == 0,
         .is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0,
     };
-    exchange->heap.total = &service->held_bytes;
-    exchange->body.heap = exchange->reply.heap = &exchange->heap;
+    exchange_start(exchange, &service->held_bytes);
     snprintf(request->id, sizeof request->id, "%016" PRIx64, rng_next(&service->ids));
     headers_copy_safely(request->method, sizeof request->method, method);
     headers_copy_safely(request->path, sizeof request->path, path);
@@ -85,15 +84,20 @@ static enum MHD_Result begin_request(struct service *service, struct connection 
 static bool submit(struct service *service, struct connection *connection) {
     struct request *request = &connection->request;
     struct job *job = &request->job;
-    job->exchange.endpoint = ENDPOINTS[request->route.endpoint];
-    job->generates = request->route.kind == ROUTE_GENERATE;
-    job->default_seed = rng_next(&service->ids);
-    headers_read_query(connection->handle, &job->exchange.query);
+    int cap = service->settings->max_time_ms;
+    job->owner = connection;
+    job_claim(job, service->settings, CLAIM_SMALL);
+    if (!exchange_open(&job->exchange, request->route.problem, request->route.operation,
+                       (struct exchange_settings){cap, cap, rng_next(&service->ids)})) {
+        return false;
+    }
+    headers_read_query(connection->handle, exchange_options(&job->exchange));
     if (!pool_submit(service->pool, job)) {
         return false;
     }
     if (service->drain >= DRAIN_CLOSING) {
-        pool_hurry(service->pool, job); /* admitted in time, but its body came after the grace */
+        /* It was admitted in time, but its body came after the grace. */
+        pool_hurry(service->pool, job, STOP_SHUTDOWN);
     }
     request->submitted = true;
     service->jobs++;
@@ -112,15 +116,15 @@ static void serve_status(struct service *service, struct request *request) {
     if (request->route.kind == ROUTE_METRICS) {
         const struct gauges gauges = {pool_load(service->pool), service->held_bytes,
                                       service->connections.count};
-        metrics_write(&service->metrics, &gauges, service->settings, &exchange->reply);
-        exchange->content_type = "text/plain; version=0.0.4; charset=utf-8";
+        metrics_write(&service->metrics, &gauges, service->settings, &exchange->reply.body);
+        exchange->reply.content_type = "text/plain; version=0.0.4; charset=utf-8";
     } else if (request->route.kind == ROUTE_READY && service->drain != DRAIN_NOT) {
         error_set(&exchange->error, ERROR_OVERLOADED, "This instance is shutting down.");
     } else {
-        buffer_append(&exchange->reply, span_of("{\"status\":\"ok\"}\n"));
-        exchange->content_type = "application/json";
+        buffer_append(&exchange->reply.body, span_of("{\"status\":\"ok\"}\n"));
+        exchange->reply.content_type = "application/json";
     }
-    if (exchange->reply.failed) {
+    if (exchange->reply.body.failed) {
         error_no_memory(&exchange->error);
     }
 }
@@ -227,7 +231,8 @@ struct MHD_Daemon *http_start(struct service *service) {
 
 void http_resume_finished(struct service *service) {
     for (struct job *job = pool_collect(service->pool); job; job = job->next) {
-        MHD_resume_connection(((struct connection *)job)->handle);
+        const struct connection *connection = job->owner;
+        MHD_resume_connection(connection->handle);
         service->jobs--;
     }
 }

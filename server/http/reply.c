@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "api/write/format.h"
 #include "server/http/cors.h"
 #include "server/observe/decimal.h"
 
@@ -25,8 +26,19 @@ static bool add_timing(struct MHD_Response *response, const struct job *job) {
     return add(response, "Server-Timing", text);
 }
 
+static bool add_warnings(struct MHD_Response *response, const struct reply *reply) {
+    if (!reply || !warnings_at(&reply->warnings, 0)) {
+        return true;
+    }
+    struct phrase codes = {""};
+    for (size_t i = 0; warnings_at(&reply->warnings, i); i++) {
+        phrase_add(&codes, warnings_at(&reply->warnings, i)->code, false, NULL);
+    }
+    return add(response, "Grid-Warnings", codes.text);
+}
+
 static bool add_route_headers(struct MHD_Response *response, const struct request *request) {
-    const struct exchange *exchange = &request->job.exchange;
+    const struct reply *reply = request_reply(request);
     if (request->status == MHD_HTTP_SERVICE_UNAVAILABLE) {
         return add(response, "Retry-After", "1");
     }
@@ -34,11 +46,11 @@ static bool add_route_headers(struct MHD_Response *response, const struct reques
         return add(response, "Allow", route_methods(request->route));
     }
     if (request_was_solved(request)) {
-        return add(response, "Solver-Status", format_status_name(result_status(&exchange->result)));
+        return add(response, "Solver-Status", format_status_name(reply->status));
     }
-    if (request->status == MHD_HTTP_OK && request->route.kind == ROUTE_GENERATE) {
+    if (reply && reply->is_random) {
         char seed[24];
-        snprintf(seed, sizeof seed, "%" PRIu64, exchange->seed);
+        snprintf(seed, sizeof seed, "%" PRId64, reply->seed);
         return add(response, "Grid-Seed", seed) && add(response, "Cache-Control", "no-store");
     }
     if (request->route.kind == ROUTE_ASSET) {
@@ -64,8 +76,8 @@ static struct MHD_Response *create(struct request *request, const char **content
         body = (struct span){(const char *)asset->data, asset->size};
         *content_type = asset->content_type;
     } else {
-        body = buffer_span(&exchange->reply);
-        *content_type = exchange->content_type;
+        body = buffer_span(&exchange->reply.body);
+        *content_type = exchange->reply.content_type;
     }
     request->reply_bytes = body.size;
     return MHD_create_response_from_buffer(body.size, (void *)body.data,
@@ -85,6 +97,7 @@ enum MHD_Result reply_queue(struct MHD_Connection *connection, struct request *r
         (!content_type || add(response, "Content-Type", content_type)) &&
         add(response, "X-Content-Type-Options", "nosniff") &&
         add(response, "X-Request-Id", request->id) && add_route_headers(response, request) &&
+        add_warnings(response, request_reply(request)) &&
         (!request->submitted || add_timing(response, &request->job)) &&
         cors_add_headers(response, settings->cors_origins, origin, request->is_preflight) &&
         (!then_close || add(response, "Connection", "close"));

@@ -29,10 +29,15 @@ struct request {
     size_t reply_bytes;
 };
 
+/* The reply of a request that met no error, or NULL. */
+static inline const struct reply *request_reply(const struct request *request) {
+    const struct exchange *exchange = &request->job.exchange;
+    return exchange->error.code == ERROR_NONE ? &exchange->reply : NULL;
+}
+
 /* Whether there is a solver's result to tell of. */
 static inline bool request_was_solved(const struct request *request) {
-    return request->submitted && !request->job.generates &&
-           request->job.exchange.error.code == ERROR_NONE;
+    return request_reply(request) && request_reply(request)->is_solved;
 }
 
 #endif

@@ -2,71 +2,87 @@
 
 #include <stdio.h>
 
-static const char *const NAMES[ROUTE_SOLVE] = {
+static const char *const NAMES[ROUTE_OPERATION] = {
     [ROUTE_UNKNOWN] = "unknown",  [ROUTE_HEALTH] = "/healthz", [ROUTE_READY] = "/readyz",
     [ROUTE_METRICS] = "/metrics", [ROUTE_ASSET] = "static",
 };
 
-static const char GENERATE_SUFFIX[] = "/random";
-
 static void explain_unknown(const char *path, struct error *error) {
     char routes[200] = "";
-    for (int i = 0; i < ENDPOINT_COUNT; i++) {
+    for (int i = 0; i < PROBLEM_COUNT; i++) {
         size_t used = strlen(routes);
-        snprintf(routes + used, sizeof routes - used, "/%s, ", ENDPOINTS[i]->name);
+        snprintf(routes + used, sizeof routes - used, "/%s, ", PROBLEMS[i]->name);
     }
     error_set(error, ERROR_NOT_FOUND,
               "There is nothing at %s. Grids are posted to %sand /openapi.yaml lists every route.",
               error_quote(span_of(path)).text, routes);
 }
 
-struct route route_find(const char *path, struct error *error) {
-    for (int i = 0; i < ENDPOINT_COUNT && path[0] == '/'; i++) {
-        size_t size = strlen(ENDPOINTS[i]->name);
-        if (strncmp(path + 1, ENDPOINTS[i]->name, size) == 0) {
-            const char *rest = path + 1 + size;
-            if (!*rest || strcmp(rest, GENERATE_SUFFIX) == 0) {
-                return (struct route){.kind = *rest ? ROUTE_GENERATE : ROUTE_SOLVE, .endpoint = i};
-            }
-        }
+struct route route_numbered(int number) {
+    if (number < ROUTE_OPERATION) {
+        return (struct route){.kind = (enum route_kind)number, .number = number};
     }
-    for (enum route_kind kind = ROUTE_HEALTH; kind <= ROUTE_METRICS; kind++) {
-        if (strcmp(path, NAMES[kind]) == 0) {
-            return (struct route){.kind = kind};
+    return (struct route){
+        .kind = ROUTE_OPERATION,
+        .number = number,
+        .problem = PROBLEMS[(number - ROUTE_OPERATION) / OPERATION_COUNT],
+        .operation = OPERATIONS[(number - ROUTE_OPERATION) % OPERATION_COUNT],
+    };
+}
+
+static bool serves(struct route route, const char *path) {
+    if (route.kind != ROUTE_OPERATION) {
+        return NAMES[route.kind][0] == '/' && strcmp(path, NAMES[route.kind]) == 0;
+    }
+    size_t size = strlen(route.problem->name);
+    return path[0] == '/' && strncmp(path + 1, route.problem->name, size) == 0 &&
+           strcmp(path + 1 + size, route.operation->suffix) == 0;
+}
+
+struct route route_find(const char *path, struct error *error) {
+    for (int number = 0; number < ROUTE_COUNT; number++) {
+        struct route route = route_numbered(number);
+        if (serves(route, path)) {
+            return route;
         }
     }
     for (const struct asset *asset = ASSETS; asset->path; asset++) {
         if (strcmp(path, asset->path) == 0) {
-            return (struct route){.kind = ROUTE_ASSET, .asset = asset};
+            return (struct route){.kind = ROUTE_ASSET, .number = ROUTE_ASSET, .asset = asset};
         }
     }
     explain_unknown(path, error);
-    return (struct route){.kind = ROUTE_UNKNOWN};
+    return route_numbered(ROUTE_UNKNOWN);
+}
+
+enum body_use route_body_use(struct route route) {
+    return route.kind == ROUTE_OPERATION ? route.operation->body_use(route.problem) : BODY_NONE;
 }
 
 const char *route_methods(struct route route) {
-    return route.kind == ROUTE_SOLVE ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+    static const char *const METHODS[] = {
+        [BODY_NONE] = "GET, HEAD, OPTIONS",
+        [BODY_OPTIONAL] = "GET, HEAD, POST, OPTIONS",
+        [BODY_REQUIRED] = "POST, OPTIONS",
+    };
+    return METHODS[route_body_use(route)];
 }
 
 bool route_takes(struct route route, const char *method) {
-    if (route.kind == ROUTE_SOLVE) {
-        return strcmp(method, "POST") == 0;
+    if (strcmp(method, "POST") == 0) {
+        return route_body_use(route) != BODY_NONE;
     }
-    return strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
+    return route_body_use(route) != BODY_REQUIRED &&
+           (strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0);
 }
 
-int route_number(struct route route) {
-    return (int)route.kind + 2 * route.endpoint;
-}
-
-struct route_name route_name(int number) {
+struct route_name route_name(struct route route) {
     struct route_name name;
-    if (number < ROUTE_SOLVE) {
-        snprintf(name.text, sizeof name.text, "%s", NAMES[number]);
+    if (route.kind == ROUTE_OPERATION) {
+        snprintf(name.text, sizeof name.text, "/%s%s", route.problem->name,
+                 route.operation->suffix);
     } else {
-        number -= ROUTE_SOLVE;
-        snprintf(name.text, sizeof name.text, "/%s%s", ENDPOINTS[number / 2]->name,
-                 number % 2 ? GENERATE_SUFFIX : "");
+        snprintf(name.text, sizeof name.text, "%s", NAMES[route.kind]);
     }
     return name;
 }

@@ -4,9 +4,6 @@
 
 #include "server/http/request.h"
 
-/* Whether a body of this size is accepted. Sets the request's error if not. */
-bool upload_fits(struct request *request, size_t bytes);
-
 /* Once the request has an error, the bytes are dropped: libmicrohttpd cannot reply before the
  * body's end. */
 void upload_take(struct request *request, const struct settings *settings, struct span bytes);

@@ -82,7 +82,7 @@ static void watch_one(const struct connections *connections, struct connection *
     }
     if (connection->stage == STAGE_WORKING) {
         if (events & (POLLHUP | POLLERR)) {
-            pool_hurry(pool, &connection->request.job);
+            pool_hurry(pool, &connection->request.job, STOP_LOAD);
         } else if (just_ended && (events & POLLOUT)) {
             ask_if_there(connection);
         }

@@ -22,7 +22,7 @@ enum stage {
 };
 
 struct connection {
-    struct request request; /* first, so that a job leads back here; stale while idle */
+    struct request request; /* stale while idle */
     struct MHD_Connection *handle;
     int socket;
     int place; /* in `open` */

@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "api/write/format.h"
 #include "server/observe/decimal.h"
 
 enum { BATCH_BYTES = 512 << 10, LINE_BYTES = 768 };
@@ -114,10 +115,9 @@ static size_t format_line(struct log *log, const struct request *request, int64_
         end = stpcpy(stpcpy(end, ",\"code\":\""), error_name(exchange->error.code));
         *end++ = '"';
     } else if (request_was_solved(request)) {
-        end = decimal(stpcpy(end, ",\"rows\":"), exchange->grid.rows);
-        end = decimal(stpcpy(end, ",\"cols\":"), exchange->grid.cols);
-        end = stpcpy(stpcpy(end, ",\"outcome\":\""),
-                     format_status_name(result_status(&exchange->result)));
+        end = decimal(stpcpy(end, ",\"rows\":"), exchange->reply.rows);
+        end = decimal(stpcpy(end, ",\"cols\":"), exchange->reply.cols);
+        end = stpcpy(stpcpy(end, ",\"outcome\":\""), format_status_name(exchange->reply.status));
         *end++ = '"';
     }
     return stpcpy(end, "}\n") - line;

@@ -2,8 +2,7 @@
 
 #include <inttypes.h>
 
-static const unsigned STATUSES[METRICS_STATUSES] = {200, 204, 400, 404,
-                                                    405, 413, 503, STATUS_ABANDONED};
+#include "api/write/format.h"
 
 /* In seconds. The last bucket has no bound. */
 static const double BOUNDS[METRICS_BUCKETS - 1] = {0.001, 0.005, 0.01, 0.025, 0.05, 0.1,
@@ -14,11 +13,9 @@ static double seconds(int64_t nanoseconds) {
 }
 
 void metrics_count(struct metrics *metrics, const struct request *request, int64_t duration) {
-    struct route_metrics *route = &metrics->routes[route_number(request->route)];
-    int status = 0;
-    while (status < METRICS_STATUSES - 1 && STATUSES[status] != request->status) {
-        status++;
-    }
+    struct route_metrics *route = &metrics->routes[request->route.number];
+    unsigned status = request->status - METRICS_FIRST_STATUS;
+    assert(status < METRICS_STATUSES);
     int bucket = 0;
     while (bucket < METRICS_BUCKETS - 1 && seconds(duration) > BOUNDS[bucket]) {
         bucket++;
@@ -27,7 +24,7 @@ void metrics_count(struct metrics *metrics, const struct request *request, int64
     route->by_duration[bucket]++;
     route->total_duration += duration;
     if (request_was_solved(request)) {
-        metrics->outcomes[request->route.endpoint][result_status(&request->job.exchange.result)]++;
+        route->by_outcome[request_reply(request)->status]++;
     }
 }
 
@@ -45,8 +42,9 @@ static void write_requests(const struct metrics *metrics, struct buffer *out) {
         for (int status = 0; status < METRICS_STATUSES; status++) {
             uint64_t count = metrics->routes[route].by_status[status];
             if (count > 0) {
-                buffer_printf(out, "%s{route=\"%s\",status=\"%u\"} %" PRIu64 "\n", name,
-                              route_name(route).text, STATUSES[status], count);
+                buffer_printf(out, "%s{route=\"%s\",status=\"%d\"} %" PRIu64 "\n", name,
+                              route_name(route_numbered(route)).text, METRICS_FIRST_STATUS + status,
+                              count);
             }
         }
     }
@@ -57,7 +55,7 @@ static void write_durations(const struct metrics *metrics, struct buffer *out) {
                                "From a request's headers to its reply's last byte.");
     for (int number = 0; number < ROUTE_COUNT; number++) {
         const struct route_metrics *route = &metrics->routes[number];
-        struct route_name label = route_name(number);
+        struct route_name label = route_name(route_numbered(number));
         uint64_t count = 0;
         for (int bucket = 0; bucket < METRICS_BUCKETS; bucket++) {
             char bound[16] = "+Inf";
@@ -76,11 +74,15 @@ static void write_durations(const struct metrics *metrics, struct buffer *out) {
 static void write_outcomes(const struct metrics *metrics, struct buffer *out) {
     const char *name =
         declare(out, "gridsolve_solves_total", "counter", "Solves, by how far they were proven.");
-    for (int endpoint = 0; endpoint < ENDPOINT_COUNT; endpoint++) {
+    for (int number = 0; number < ROUTE_COUNT; number++) {
+        struct route route = route_numbered(number);
+        if (route.operation != &SOLVE_OPERATION) {
+            continue;
+        }
         for (enum result_status status = 0; status < RESULT_STATUS_COUNT; status++) {
-            buffer_printf(out, "%s{route=\"/%s\",outcome=\"%s\"} %" PRIu64 "\n", name,
-                          ENDPOINTS[endpoint]->name, format_status_name(status),
-                          metrics->outcomes[endpoint][status]);
+            buffer_printf(out, "%s{route=\"%s\",outcome=\"%s\"} %" PRIu64 "\n", name,
+                          route_name(route).text, format_status_name(status),
+                          metrics->routes[number].by_outcome[status]);
         }
     }
 }

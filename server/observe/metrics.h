@@ -5,18 +5,18 @@
 #include "server/http/request.h"
 #include "server/work/pool.h"
 
-enum { METRICS_STATUSES = 8, METRICS_BUCKETS = 13 };
+enum { METRICS_FIRST_STATUS = 100, METRICS_STATUSES = 500, METRICS_BUCKETS = 13 };
 
 struct route_metrics {
     uint64_t by_status[METRICS_STATUSES];
     uint64_t by_duration[METRICS_BUCKETS];
     int64_t total_duration;
+    uint64_t by_outcome[RESULT_STATUS_COUNT];
 };
 
 /* Starts zeroed. */
 struct metrics {
     struct route_metrics routes[ROUTE_COUNT];
-    uint64_t outcomes[ENDPOINT_COUNT][RESULT_STATUS_COUNT];
     uint64_t dropped_log_lines;
 };
 

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* A file's first or second number. "max", -1 and a missing file all mean no limit. */
 static double read_limit(const char *folder, const char *name, int field) {
@@ -65,5 +66,7 @@ struct machine machine_share(void) {
     cpu_set_t allowed;
     int cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     machine.cpus = fmin(machine.cpus, cpus);
+    double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    machine.memory_bytes = fmin(machine.memory_bytes, physical);
     return machine;
 }

@@ -5,6 +5,9 @@
 #define MACHINE_MEMBERSHIP "/proc/self/cgroup"
 #define MACHINE_CGROUPS "/sys/fs/cgroup"
 
+/* The rest of the memory is for connections, stacks and the allocator's slack. */
+#define MACHINE_USABLE_MEMORY 0.75
+
 /* INFINITY stands for no limit. */
 struct machine {
     double cpus;
@@ -14,7 +17,7 @@ struct machine {
 /* The tightest limits of the process's control groups, version 1 or 2, and their parents. */
 struct machine machine_group_limits(const char *membership_file, const char *cgroups_folder);
 
-/* Those limits, with the CPUs cut to the ones that the process may run on. */
+/* Those limits, cut to the CPUs that the process may run on and to the physical memory. */
 struct machine machine_share(void);
 
 #endif

@@ -13,7 +13,7 @@
 /* Each lane has threads of its own, so that none waits behind the slower work of a later one. */
 enum lane {
     LANE_QUICK,  /* small bodies: decode, trial, encode */
-    LANE_BULK,   /* the same for large bodies; also images and random grids */
+    LANE_BULK,   /* the same for large bodies, and for small ones that take long all the same */
     LANE_SEARCH, /* full searches */
     LANE_COUNT,
     LANE_DONE = LANE_COUNT,
@@ -32,23 +32,23 @@ struct job {
 
     int64_t received; /* the body's last byte */
     int64_t stop_at;  /* the latest end of a search, once decoded */
-    int64_t wrap_up;  /* the most that it may keep its worker after its search is stopped */
-    int64_t lap;      /* the end of the time counted in `spent` */
+    int64_t wrap_up;  /* the time needed between the end of its search and its finished reply */
+    int64_t lap;      /* when the last phase ended; time since then is not yet in `spent` */
     int64_t spent[PHASE_COUNT];
     struct budget budget;
-
-    uint64_t default_seed;
-    bool generates;
+    void *owner; /* for whoever submits it */
 
     /* Guarded by the pool's lock. */
     bool hurried;
+    _Atomic enum stop_reason hurried_for; /* also read without the lock */
     enum lane lane;
     struct job *next;
     int64_t started; /* its search */
 };
 
-/* What a job may bring the total of held bytes up to. Each kind stops short of the next, so that
- * bodies cannot starve solves, nor those small requests, nor any of them a probe. */
+/* A job's allocations fail once the service holds a certain share of its memory cap. The share
+ * grows from each of these kinds to the next, so that uploads leave memory for solves, large solves
+ * leave some for small ones, and all of them leave some for probes. */
 enum claim { CLAIM_UPLOAD, CLAIM_LARGE, CLAIM_SMALL, CLAIM_STATUS };
 void job_claim(struct job *job, const struct settings *settings, enum claim claim);
 
@@ -57,12 +57,15 @@ enum lane job_begin(struct job *job);
 
 /* The steps. Those that return false have ended the job, with a reply or an error. */
 
-/* Refuses a job that waited too long, makes a random grid, or decodes. */
+/* Refuses a job that waited too long, or decodes. */
 bool job_open(struct job *job, const struct settings *settings);
 bool job_try(struct job *job);
 /* The caller has started the budget, and may move its deadline. */
-bool job_search(struct job *job, const struct settings *settings);
+bool job_search(struct job *job, const struct settings *settings, struct runner *runner);
 void job_encode(struct job *job);
+
+/* Whether a decoded job takes too long for the quick lane even without a search. */
+bool job_is_bulky(const struct job *job);
 
 /* Whether a search could still better the trial's result in the time left. */
 bool job_wants_search(const struct job *job, int64_t now);

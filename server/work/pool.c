@@ -8,6 +8,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
+#include "server/work/crew.h"
 #include "server/work/share.h"
 
 /* jansson's deepest nesting needs a quarter of this. */
@@ -37,6 +38,7 @@ struct pool {
     struct lane_state lanes[LANE_COUNT];
     struct job_list done;
     int done_event;
+    struct crew *crew;
     bool stopping;
     int thread_count;
     pthread_t threads[LANE_COUNT * SETTINGS_MOST_WORKERS];
@@ -70,6 +72,15 @@ static bool list_remove(struct job_list *list, const struct job *job) {
 static void share_searches(struct pool *pool) {
     struct lane_state *search = &pool->lanes[LANE_SEARCH];
     share_time(search->running.first, search->waiting.first, pool->settings->workers);
+}
+
+/* Searches may borrow the cores that no job is using or waiting for. */
+static void lend_idle_cores(const struct pool *pool) {
+    int idle = pool->settings->workers;
+    for (const struct lane_state *lane = pool->lanes; lane < pool->lanes + LANE_COUNT; lane++) {
+        idle -= lane->running.count + lane->waiting.count;
+    }
+    crew_lend(pool->crew, pool->lanes[LANE_SEARCH].running.count > 0 ? idle : 0);
 }
 
 static bool has_room(const struct pool *pool, enum lane lane, int may_wait) {
@@ -117,6 +128,7 @@ static void pass_on(struct pool *pool, struct job *job, enum lane lane) {
 }
 
 static struct job *take(struct pool *pool, struct lane_state *lane) {
+    lend_idle_cores(pool);
     while (!lane->waiting.first && !pool->stopping) {
         pthread_cond_wait(&lane->has_work, &pool->lock);
     }
@@ -131,6 +143,7 @@ static struct job *take(struct pool *pool, struct lane_state *lane) {
         budget_start(&job->budget, job->stop_at, BUDGET_NO_WORK_LIMIT);
         share_searches(pool);
     }
+    lend_idle_cores(pool);
     if (needs_another_worker(lane)) {
         pthread_cond_signal(&lane->has_work);
     }
@@ -150,12 +163,26 @@ static bool offer_to_search(struct pool *pool, struct job *job, int may_wait) {
     return taken;
 }
 
+static bool refuse_bulk(struct job *job) {
+    return error_set(&job->exchange.error, ERROR_OVERLOADED,
+                     "Too many large requests are waiting. Try again shortly.");
+}
+
+/* A small body that only asks for an image may always wait. */
+static bool may_turn_bulky(struct pool *pool, struct job *job) {
+    pthread_mutex_lock(&pool->lock);
+    bool may = exchange_plan(&job->exchange).first_answer_ns == 0 ||
+               has_room(pool, LANE_BULK, pool->settings->queue);
+    pthread_mutex_unlock(&pool->lock);
+    return may || refuse_bulk(job);
+}
+
 enum outcome { JOB_ENDED, JOB_IS_BULKY, JOB_GIVEN_AWAY };
 
 static enum outcome run_step(struct pool *pool, struct job *job) {
     const struct settings *settings = pool->settings;
     if (job->lane == LANE_SEARCH) {
-        if (job_search(job, settings)) {
+        if (job_search(job, settings, crew_runner(pool->crew))) {
             job_encode(job);
         }
         return JOB_ENDED;
@@ -163,8 +190,8 @@ static enum outcome run_step(struct pool *pool, struct job *job) {
     if (!job_open(job, settings)) {
         return JOB_ENDED;
     }
-    if (job->lane == LANE_QUICK && job->exchange.format->reserved_ns > 0) {
-        return JOB_IS_BULKY;
+    if (job->lane == LANE_QUICK && job_is_bulky(job)) {
+        return may_turn_bulky(pool, job) ? JOB_IS_BULKY : JOB_ENDED;
     }
     /* A large grid's trial takes long enough to be worth skipping when a search worker is idle. */
     if (job->lane == LANE_BULK && offer_to_search(pool, job, 0)) {
@@ -234,6 +261,7 @@ struct pool *pool_start(const struct settings *settings) {
         list_reset(&lane->waiting);
         list_reset(&lane->running);
     }
+    pool->crew = crew_start(settings->workers);
     pool->done_event = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     if (pool->done_event < 0 || !start_threads(pool)) {
         pool_stop(pool);
@@ -255,6 +283,7 @@ void pool_stop(struct pool *pool) {
     for (int i = 0; i < pool->thread_count; i++) {
         pthread_join(pool->threads[i], NULL);
     }
+    crew_stop(pool->crew);
     close(pool->done_event);
     free(pool);
 }
@@ -268,8 +297,7 @@ bool pool_submit(struct pool *pool, struct job *job) {
         enqueue(pool, job, lane);
     }
     pthread_mutex_unlock(&pool->lock);
-    return taken || error_set(&job->exchange.error, ERROR_OVERLOADED,
-                              "Too many large requests are waiting. Try again shortly.");
+    return taken || refuse_bulk(job);
 }
 
 void pool_flush(struct pool *pool) {
@@ -286,9 +314,10 @@ void pool_flush(struct pool *pool) {
     }
 }
 
-void pool_hurry(struct pool *pool, struct job *job) {
+void pool_hurry(struct pool *pool, struct job *job, enum stop_reason reason) {
     pthread_mutex_lock(&pool->lock);
     job->hurried = true;
+    job->hurried_for = reason;
     /* The bulk lane has no searches to wait for. */
     if (job->lane == LANE_SEARCH && list_remove(&pool->lanes[LANE_SEARCH].waiting, job)) {
         pass_on(pool, job, LANE_BULK);

@@ -25,7 +25,7 @@ bool pool_submit(struct pool *pool, struct job *job);
 void pool_flush(struct pool *pool);
 
 /* Ends a submitted job as soon as it has a valid answer. */
-void pool_hurry(struct pool *pool, struct job *job);
+void pool_hurry(struct pool *pool, struct job *job, enum stop_reason reason);
 
 /* Readable when pool_collect has something. */
 int pool_descriptor(const struct pool *pool);

@@ -30,7 +30,9 @@ static bool find_first_answer(struct cctv_run *run, const struct cctv_plan *plan
 bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result *result) {
     uint8_t *marks = heap_alloc(run->arena.heap, grid_size(grid), sizeof *marks);
     struct cctv_plan plan;
-    if (!marks || !cctv_plan_read(run, grid, marks, &plan)) {
+    if (!marks || !cctv_plan_read(run, grid, marks, &plan) ||
+        !list_reserve(&result->solution, list_count_marks(marks, grid_size(grid)),
+                      run->arena.heap)) {
         return false;
     }
     /* The last count has its memory set aside now, as there may be none to get by then. */
@@ -49,18 +51,20 @@ bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result 
         answer = cctv_plan_blind(&counting, &plan, marks);
     }
     arena_release(&run->arena, (struct arena_mark){0});
-    *result = (struct result){.answer = answer, .lower_bound = bound, .marks = marks};
+    result->answer = answer;
+    result->lower_bound = bound;
+    list_fill(&result->solution, marks, grid_size(grid));
     return true;
 }
 
-bool cctv_solve(const struct grid *grid, struct budget *budget, struct heap *heap,
-                struct result *result) {
+bool cctv_solve(const struct grid *grid, const struct context *context, struct result *result) {
     /* Enough for a judge's plan. Asking glibc for a block of 1 KiB or more makes it merge the small
      * free blocks that other threads were about to reuse, which costs more than such a solve. */
     _Alignas(ARENA_ALIGNMENT) char room[32 << 10];
     struct cctv_run run = {
-        .budget = budget,
-        .arena = {.heap = heap,
+        .budget = context->budget,
+        .progress = context->progress,
+        .arena = {.heap = context->heap,
                   .chunk_bytes = 32 << 10,
                   .buffer = room,
                   .buffer_bytes = sizeof room},

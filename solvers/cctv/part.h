@@ -10,6 +10,7 @@ struct cctv_part {
     uint8_t *trial;                 /* room for others; shared too */
     int cost;                       /* of the best, or INT_MAX until they have been counted */
     int bound;
+    struct progress *progress; /* the totals of all parts; may be NULL */
 };
 
 static inline bool cctv_part_is_open(const struct cctv_part *part) {
@@ -19,13 +20,21 @@ static inline bool cctv_part_is_open(const struct cctv_part *part) {
 /* Keeps the trial facings if their cost is the lowest so far. */
 static inline void cctv_part_offer(struct cctv_part *part, int cost) {
     if (cost < part->cost) {
+        if (part->progress) {
+            part->progress->answer -= part->cost - cost;
+        }
         part->cost = cost;
         cctv_copy_facings(part->model, part->trial, part->facings);
     }
 }
 
 static inline void cctv_part_raise(struct cctv_part *part, int bound) {
-    part->bound = bound > part->bound ? bound : part->bound;
+    if (bound > part->bound) {
+        if (part->progress) {
+            part->progress->lower_bound += bound - part->bound;
+        }
+        part->bound = bound;
+    }
 }
 
 #endif

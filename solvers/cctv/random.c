@@ -4,13 +4,13 @@
 
 static const int16_t TYPES[] = {1, 1, 1, 2, 2, 3, 3, 4, 4, 5};
 
-bool cctv_random(const double *parameters, struct rng *rng, struct heap *heap,
+bool cctv_random(const struct cctv_recipe *recipe, struct rng *rng, struct heap *heap,
                  const struct grid *grid) {
     (void)heap;
     for (size_t cell = 0; cell < grid_size(grid); cell++) {
-        if (rng_chance(rng, parameters[CCTV_RANDOM_WALLS])) {
+        if (rng_chance(rng, recipe->walls)) {
             grid->cells[cell] = CCTV_WALL;
-        } else if (rng_chance(rng, parameters[CCTV_RANDOM_CAMERAS])) {
+        } else if (rng_chance(rng, recipe->cameras)) {
             grid->cells[cell] = TYPES[rng_below(rng, sizeof TYPES / sizeof *TYPES)];
         }
     }

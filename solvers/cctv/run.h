@@ -6,7 +6,7 @@
 #ifndef GRIDSOLVE_SOLVERS_CCTV_RUN_H
 #define GRIDSOLVE_SOLVERS_CCTV_RUN_H
 
-#include "solvers/core/budget.h"
+#include "solvers/core/context.h"
 #include "solvers/core/groups.h"
 #include "solvers/core/rng.h"
 
@@ -20,6 +20,7 @@ struct cctv_limits {
 
 struct cctv_run {
     struct budget *budget;
+    struct progress *progress; /* may be NULL */
     struct arena arena;
     struct cctv_limits limits;
     struct rng rng;

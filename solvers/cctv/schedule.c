@@ -111,6 +111,23 @@ static void take_turns(struct cctv_run *run, struct cctv_part *parts, int count)
     }
 }
 
+/* Once every part has a cost, each keeps the totals current as it moves. */
+static void start_reporting(const struct cctv_run *run, int base, struct cctv_part *parts,
+                            int count) {
+    if (!run->progress || cctv_halted(run)) {
+        return;
+    }
+    int64_t answer = base;
+    int64_t bound = base;
+    for (struct cctv_part *part = parts; part < parts + count; part++) {
+        answer += part->cost;
+        bound += part->bound;
+        part->progress = run->progress;
+    }
+    run->progress->lower_bound = bound;
+    run->progress->answer = answer;
+}
+
 int cctv_schedule(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
                   size_t ids) {
     struct arena_mark mark = run->arena.top;
@@ -121,10 +138,11 @@ int cctv_schedule(struct cctv_run *run, const struct cctv_model *model, uint8_t 
     int bound = model->base;
     if (!cctv_halted(run)) {
         for (int i = 0; i < count; i++) {
-            parts[i] = (struct cctv_part){&models[i], NULL, trial, INT_MAX, 0};
+            parts[i] = (struct cctv_part){&models[i], NULL, trial, INT_MAX, 0, NULL};
             parts[i].facings = facings;
         }
         descend_and_eliminate(run, parts, count);
+        start_reporting(run, model->base, parts, count);
         take_turns(run, parts, count);
         for (int i = 0; i < count; i++) {
             bound += parts[i].bound;

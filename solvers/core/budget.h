@@ -20,6 +20,7 @@ struct budget {
     /* On the clock of budget_now. Another thread may move it, to hurry or cancel the search. */
     _Atomic int64_t deadline;
     uint64_t work_limit;
+    const struct budget *root; /* for a branch: the budget whose deadline holds */
 
     uint64_t work;
     uint64_t next_check;
@@ -30,6 +31,11 @@ struct budget {
 int64_t budget_now(void);
 
 void budget_start(struct budget *budget, int64_t deadline, uint64_t work_limit);
+
+/* A branch counts its own work from 0, within the deadline and the work that its parent has left.
+ * Merging charges that work to the parent. */
+void budget_branch(struct budget *branch, const struct budget *parent);
+void budget_merge(struct budget *parent, const struct budget *branch);
 
 /* The slow half of budget_spend. */
 bool budget_check(struct budget *budget);

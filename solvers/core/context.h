@@ -1,4 +1,4 @@
-/* What a computation may use. */
+/* What a solver works with, apart from its instance. Everything is borrowed. */
 #ifndef GRIDSOLVE_SOLVERS_CORE_CONTEXT_H
 #define GRIDSOLVE_SOLVERS_CORE_CONTEXT_H
 
@@ -6,10 +6,30 @@
 #include "solvers/core/cpu.h"
 #include "solvers/core/heap.h"
 
+struct runner;
+
+/* The answer and bound so far, for another thread to show. */
+struct progress {
+    _Atomic int64_t answer;
+    _Atomic int64_t lower_bound;
+};
+
 struct context {
     struct budget *budget;
     struct heap *heap;
-    enum cpu_level level; /* changes the speed and nothing else */
+    enum cpu_level level;      /* changes nothing but the speed */
+    struct runner *runner;     /* lends idle cores to tasks_run; NULL for none */
+    struct progress *progress; /* NULL if nobody watches */
+    int slot;                  /* in a task: which of the tasks_width threads runs it */
 };
+
+/* A search calls this as its answer or bound moves. */
+static inline void context_report(const struct context *context, int64_t answer,
+                                  int64_t lower_bound) {
+    if (context->progress) {
+        context->progress->answer = answer;
+        context->progress->lower_bound = lower_bound;
+    }
+}
 
 #endif

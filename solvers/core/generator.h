@@ -6,24 +6,32 @@
 #ifndef GRIDSOLVE_SOLVERS_CORE_GENERATOR_H
 #define GRIDSOLVE_SOLVERS_CORE_GENERATOR_H
 
-#include <stdbool.h>
-
 #include "solvers/core/grid.h"
 #include "solvers/core/heap.h"
 #include "solvers/core/rng.h"
 
-/* Fills a zeroed grid. Returns false if the heap runs out. */
-typedef bool generator_fn(const double *parameters, struct rng *rng, struct heap *heap,
-                          const struct grid *grid);
+/* Each fills a zeroed grid, and returns false if the heap runs out. All but the brightness are
+ * chances, taken cell by cell. */
 
-/* Each problem's parameters. All but the brightness are chances, taken cell by cell. */
-enum { LIGHTS_RANDOM_WALLS, LIGHTS_RANDOM_LAMPS, LIGHTS_RANDOM_BRIGHTNESS };
-generator_fn lights_random;
+struct lights_recipe {
+    double walls;
+    double lamps;
+    int brightness;
+};
+bool lights_random(const struct lights_recipe *recipe, struct rng *rng, struct heap *heap,
+                   const struct grid *grid);
 
-enum { TOGGLE_RANDOM_PRESSES };
-generator_fn toggle_random;
+struct toggle_recipe {
+    double presses;
+};
+bool toggle_random(const struct toggle_recipe *recipe, struct rng *rng, struct heap *heap,
+                   const struct grid *grid);
 
-enum { CCTV_RANDOM_WALLS, CCTV_RANDOM_CAMERAS };
-generator_fn cctv_random;
+struct cctv_recipe {
+    double walls;
+    double cameras;
+};
+bool cctv_random(const struct cctv_recipe *recipe, struct rng *rng, struct heap *heap,
+                 const struct grid *grid);
 
 #endif

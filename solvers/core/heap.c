@@ -1,6 +1,5 @@
 #include "solvers/core/heap.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -9,6 +8,13 @@ struct heap_block {
     struct heap_block *next;
     size_t bytes;
 };
+
+static void hold(struct heap *heap, size_t bytes) {
+    heap->held += bytes;
+    if (heap->held > heap->peak) {
+        heap->peak = heap->held;
+    }
+}
 
 static bool charge(struct heap *heap, size_t bytes) {
     if (heap->total) {
@@ -19,10 +25,7 @@ static bool charge(struct heap *heap, size_t bytes) {
             }
         } while (!atomic_compare_exchange_weak(heap->total, &total, total + bytes));
     }
-    heap->held += bytes;
-    if (heap->held > heap->peak) {
-        heap->peak = heap->held;
-    }
+    hold(heap, bytes);
     return true;
 }
 
@@ -49,7 +52,8 @@ static void unlink_block(struct heap *heap, const struct heap_block *block) {
     }
 }
 
-static void *place(struct heap *heap, void *items, size_t count, size_t item_size, bool zeroed) {
+static void *try_place(struct heap *heap, void *items, size_t count, size_t item_size,
+                       bool zeroed) {
     size_t bytes = 0;
     if (++heap->allocations == heap->fail_at || __builtin_mul_overflow(count, item_size, &bytes) ||
         bytes > SIZE_MAX / 2) {
@@ -80,6 +84,12 @@ static void *place(struct heap *heap, void *items, size_t count, size_t item_siz
     return block + 1;
 }
 
+static void *place(struct heap *heap, void *items, size_t count, size_t item_size, bool zeroed) {
+    void *placed = try_place(heap, items, count, item_size, zeroed);
+    heap->ran_out |= !placed;
+    return placed;
+}
+
 void *heap_alloc(struct heap *heap, size_t count, size_t item_size) {
     return place(heap, NULL, count, item_size, false);
 }
@@ -99,6 +109,23 @@ void heap_free(struct heap *heap, void *items) {
         refund(heap, block->bytes);
         free(block);
     }
+}
+
+void heap_adopt(struct heap *heap, struct heap *from, void *items) {
+    if (items) {
+        struct heap_block *block = (struct heap_block *)items - 1;
+        unlink_block(from, block);
+        from->held -= block->bytes;
+        link_block(heap, block);
+        hold(heap, block->bytes);
+    }
+}
+
+void heap_merge(struct heap *heap, struct heap *from) {
+    while (from->blocks) {
+        heap_adopt(heap, from, from->blocks + 1);
+    }
+    heap->ran_out |= from->ran_out;
 }
 
 void heap_release(struct heap *heap) {

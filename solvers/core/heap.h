@@ -10,6 +10,7 @@
 #define GRIDSOLVE_SOLVERS_CORE_HEAP_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 struct heap_block;
@@ -19,6 +20,7 @@ struct heap {
     size_t ceiling;       /* an allocation fails if it would take *total past this */
     size_t fail_at;       /* the allocation with this number, from 1, fails; 0 for none */
 
+    bool ran_out; /* an allocation has failed */
     size_t allocations;
     size_t held;
     size_t peak;
@@ -34,6 +36,15 @@ void *heap_resize(struct heap *heap, void *items, size_t count, size_t item_size
 
 /* Gives one block back early. `items` may be NULL. */
 void heap_free(struct heap *heap, void *items);
+
+/* An empty heap with the same total and ceiling. */
+static inline struct heap heap_beside(const struct heap *heap) {
+    return (struct heap){.total = heap->total, .ceiling = heap->ceiling};
+}
+
+/* Between heaps that share a total: hands over one block, which may be NULL, or all of them. */
+void heap_adopt(struct heap *heap, struct heap *from, void *items);
+void heap_merge(struct heap *heap, struct heap *from);
 
 /* Frees every block. The heap can be used again. */
 void heap_release(struct heap *heap);

@@ -1,32 +1,64 @@
-/* The interface that every solver has. */
+/* What a solver finds, and what a check makes of a solution.
+ *
+ * Each problem has these functions, over an instance type of its own that starts with the grid:
+ *
+ *   bool solve(const instance *, const struct context *, struct result *);
+ *       Finds a valid solution whatever the budget, then improves it and the bound until they meet
+ *       or the budget or the heap runs out. Returns false only if the heap runs out before there is
+ *       a solution.
+ *
+ *   const char *forbids(const instance *, struct entry);
+ *       Why the rules do not allow this entry in a solution, as a sentence, or NULL.
+ *
+ *   bool check(const instance *, const struct list *, const struct context *, struct verdict *);
+ *       Plays out allowed entries, in any order, by the rules alone and whatever the budget.
+ *       Returns false if the heap runs out.
+ *
+ * Results and verdicts come in zeroed, and what they point to is taken from the context's heap.
+ */
 #ifndef GRIDSOLVE_SOLVERS_CORE_RESULT_H
 #define GRIDSOLVE_SOLVERS_CORE_RESULT_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <assert.h>
 
-#include "solvers/core/budget.h"
+#include "solvers/core/context.h"
 #include "solvers/core/grid.h"
-#include "solvers/core/heap.h"
+#include "solvers/core/list.h"
+
+/* A member of the reply that only some problems have: a number or, if `cells` has a block, a list
+ * of cells that goes with the solution. */
+struct extra {
+    const char *name;
+    int64_t number;
+    struct list cells;
+};
+
+enum { EXTRAS_MOST = 4 };
+
+struct extras {
+    int count;
+    struct extra items[EXTRAS_MOST];
+};
+
+static inline void extras_add(struct extras *extras, struct extra extra) {
+    assert(extras->count < EXTRAS_MOST);
+    extras->items[extras->count++] = extra;
+}
+
+/* Why a search ended without a proof. */
+enum stop_reason { STOP_EXHAUSTED, STOP_TIME, STOP_LOAD, STOP_MEMORY, STOP_SHUTDOWN };
 
 enum { RESULT_NO_SOLUTION = -1 };
 
 struct result {
-    int answer;      /* what the solution costs, or RESULT_NO_SOLUTION */
-    int lower_bound; /* proven: no solution costs less */
-    int nullity;     /* toggle only: a solvable board has 2^nullity solutions */
-
-    /* A byte for each cell, owned by the heap. The cells with a mark other than 0 make up the
-     * solution or, where there is none, the conflict that proves it. */
-    uint8_t *marks;
+    int64_t answer;       /* what the solution costs, or RESULT_NO_SOLUTION */
+    int64_t lower_bound;  /* proven: no solution costs less */
+    struct list solution; /* sorted; where there is none, the conflict that proves it */
+    struct extras extras;
+    enum stop_reason stop_reason; /* set by the solver's caller, from the budget and the heap */
 };
 
 enum result_status { RESULT_OPTIMAL, RESULT_FEASIBLE, RESULT_INFEASIBLE, RESULT_STATUS_COUNT };
-
-/* Finds a valid solution whatever the budget, then improves it and the bound until they meet or
- * the budget ends. The cells must be in the problem's range. Returns false if the heap runs out. */
-typedef bool solver_fn(const struct grid *grid, struct budget *budget, struct heap *heap,
-                       struct result *result);
 
 /* Derived from the numbers, so that "optimal" cannot be claimed without a bound that shows it. */
 static inline enum result_status result_status(const struct result *result) {
@@ -35,5 +67,14 @@ static inline enum result_status result_status(const struct result *result) {
     }
     return result->lower_bound == result->answer ? RESULT_OPTIMAL : RESULT_FEASIBLE;
 }
+
+struct verdict {
+    bool valid;     /* a solve could have returned the solution */
+    int64_t answer; /* what a solve would report for it */
+    int64_t missed; /* the cells that are not as asked */
+    int16_t *layer; /* what it makes of each cell: the reply's `result` */
+    uint8_t *notes; /* more about each cell for the problem's picture, or NULL */
+    struct extras extras;
+};
 
 #endif

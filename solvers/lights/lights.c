@@ -90,25 +90,29 @@ static void mark_first_conflict(const struct grid *grid, uint8_t *marks) {
     }
 }
 
-bool lights_solve_at(enum cpu_level level, const struct grid *grid, struct budget *budget,
-                     struct heap *heap, struct result *result) {
-    uint8_t *marks = heap_alloc(heap, grid_size(grid), 1);
+bool lights_solve(const struct lights_instance *instance, const struct context *context,
+                  struct result *result) {
+    const struct grid *map = &instance->grid;
+    uint8_t *marks = heap_alloc(context->heap, grid_size(map), 1);
     if (!marks) {
         return false;
     }
     bool too_steep = false;
-    int lamps = mark_rows_at(level, grid, marks, &too_steep);
-    budget_spend(budget, grid_size(grid));
+    int count = mark_rows_at(context->level, map, marks, &too_steep);
+    budget_spend(context->budget, grid_size(map));
+    result->answer = result->lower_bound = count;
     if (too_steep) {
-        mark_first_conflict(grid, marks);
-        *result = (struct result){.answer = RESULT_NO_SOLUTION, .marks = marks};
-    } else {
-        *result = (struct result){.answer = lamps, .lower_bound = lamps, .marks = marks};
+        mark_first_conflict(map, marks);
+        count = 2;
+        result->answer = RESULT_NO_SOLUTION;
+    }
+    struct list *list = &result->solution;
+    if (!list_reserve(list, count, context->heap)) {
+        return false;
+    }
+    list_fill(list, marks, grid_size(map));
+    for (size_t i = 0; i < list->count; i++) {
+        list->entries[i].value = map->cells[list->entries[i].index];
     }
     return true;
-}
-
-bool lights_solve(const struct grid *grid, struct budget *budget, struct heap *heap,
-                  struct result *result) {
-    return lights_solve_at(cpu_best_level(), grid, budget, heap, result);
 }

@@ -1,18 +1,22 @@
-/* The fewest lamps that reproduce a brightness map. */
+/* The fewest lamps that reproduce a brightness map. See solvers/core/result.h. */
 #ifndef GRIDSOLVE_SOLVERS_LIGHTS_LIGHTS_H
 #define GRIDSOLVE_SOLVERS_LIGHTS_LIGHTS_H
 
-#include "solvers/core/cpu.h"
 #include "solvers/core/result.h"
+#include "solvers/lights/spread.h"
 
-enum { LIGHTS_WALL = -1, LIGHTS_MAX_BRIGHTNESS = 10000 };
+struct lights_instance {
+    struct grid grid;
+};
 
-/* Marks the lamps, each as bright as its cell, or else the first two open neighbours that
- * differ by more than 1. Always exact. */
-solver_fn lights_solve;
+/* Lists the lamps, each as bright as its cell, or else the first two open neighbours that differ by
+ * more than 1. Always exact. */
+bool lights_solve(const struct lights_instance *instance, const struct context *context,
+                  struct result *result);
 
-/* The same with the vectors of a given level, which changes nothing but the speed. */
-bool lights_solve_at(enum cpu_level level, const struct grid *grid, struct budget *budget,
-                     struct heap *heap, struct result *result);
+/* The layer is the brightness. */
+const char *lights_forbids(const struct lights_instance *instance, struct entry lamp);
+bool lights_check(const struct lights_instance *instance, const struct list *lamps,
+                  const struct context *context, struct verdict *verdict);
 
 #endif

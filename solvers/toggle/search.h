@@ -15,16 +15,28 @@ struct toggle_search {
     struct chase chase;
     struct fold fold;
 
+    int base_presses;
     int best;
     struct bits best_row; /* the first row of the null vector that scores `best` */
     int upper_bound;      /* proven: no null vector scores more */
 };
+
+/* The presses of a solution whose null vector has this score. */
+static inline int toggle_search_presses(const struct toggle_search *search, int score) {
+    return search->base_presses - (score - search->fold.base_score) / 2;
+}
+
+static inline void toggle_search_report(const struct toggle_search *search) {
+    context_report(&search->context, toggle_search_presses(search, search->best),
+                   toggle_search_presses(search, search->upper_bound));
+}
 
 static inline void toggle_search_offer(struct toggle_search *search, int score,
                                        const struct bits *first_row) {
     if (score > search->best) {
         search->best = score;
         search->best_row = *first_row;
+        toggle_search_report(search);
     }
 }
 
@@ -32,6 +44,7 @@ static inline void toggle_search_offer(struct toggle_search *search, int score,
 static inline void toggle_search_tighten(struct toggle_search *search, int64_t bound) {
     if (bound < search->upper_bound) {
         search->upper_bound = (int)(bound - ((bound - search->best) & 1));
+        toggle_search_report(search);
     }
 }
 
@@ -40,12 +53,15 @@ static inline bool toggle_search_over(const struct toggle_search *search) {
 }
 
 /* Starts from the base solution, which `marks` holds, once the context and the chase are set. */
-static inline bool toggle_search_start(struct toggle_search *search, const uint8_t *marks) {
+static inline bool toggle_search_start(struct toggle_search *search, const uint8_t *marks,
+                                       int presses) {
     if (!toggle_fold(&search->chase, marks, search->context.heap, &search->fold)) {
         return false;
     }
+    search->base_presses = presses;
     search->best = search->fold.base_score;
     search->upper_bound = search->fold.norm;
+    toggle_search_report(search);
     return true;
 }
 

@@ -2,7 +2,8 @@
 # What they learn stays in build/fuzz/ for the next run, and so does any body that fails.
 
 FUZZ_SECONDS ?= 600
-FUZZ_SOURCES := $(wildcard api/read/*.c tests/unit/api/read_*.c) api/error.c solvers/core/heap.c
+FUZZ_SOURCES := $(wildcard api/read/*.c api/options/*.c tests/unit/api/read_*.c) api/buffer.c \
+	api/error.c api/warnings.c solvers/core/heap.c
 FUZZ_TARGETS := $(patsubst tests/%.c,build/%,$(wildcard tests/fuzz/fuzz_$(or $(ONLY),*).c))
 
 .PHONY: fuzz

@@ -90,7 +90,7 @@ def test_a_body_that_ends_after_the_grace_starts_no_search():
         service.process.send_signal(signal.SIGTERM)
         searching.recv(1, socket.MSG_PEEK)
         uploading.sendall(hard_request()[-1:])
-        assert wire.receive(uploading).body == trial.body
+        assert wire.receive(uploading).json() == {**trial.json(), "stop_reason": "shutdown"}
         samples.solved_hard(wire.receive(searching))
 
 

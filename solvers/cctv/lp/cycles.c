@@ -26,7 +26,7 @@ struct label {
     uint8_t settled;
 };
 
-struct entry {
+struct queued {
     int node;
     int next;
 };
@@ -37,7 +37,7 @@ struct separator {
     const struct groups *stretch_rays;
     struct cctv_parity graph;
     struct label *labels;
-    struct entry *entries;
+    struct queued *entries;
     int entry_count;
     int levels[LEVELS]; /* a queue of nodes for each rough length */
     int added;
@@ -83,7 +83,8 @@ static void enqueue(struct separator *separator, int node, struct label label) {
     int level = (int)(label.length * (LEVELS / LONGEST_PATH));
     if (level < LEVELS && separator->entry_count < MOST_QUEUED) {
         separator->labels[node] = label;
-        separator->entries[separator->entry_count] = (struct entry){node, separator->levels[level]};
+        separator->entries[separator->entry_count] =
+            (struct queued){node, separator->levels[level]};
         separator->levels[level] = separator->entry_count++;
     }
 }
@@ -126,7 +127,7 @@ static void grow_tree(struct separator *separator, int root) {
             level++;
             continue;
         }
-        struct entry entry = separator->entries[separator->levels[level]];
+        struct queued entry = separator->entries[separator->levels[level]];
         separator->levels[level] = entry.next;
         if (!separator->labels[entry.node].settled) {
             settle(separator, entry.node);

@@ -126,16 +126,27 @@ int cctv_plan_count(const struct cctv_plan *plan, const uint64_t *plane) {
     return count;
 }
 
-int cctv_plan_blind(struct cctv_run *run, const struct cctv_plan *plan, const uint8_t *marks) {
-    struct arena_mark mark = run->arena.top;
+uint64_t *cctv_plan_seen(struct cctv_run *run, const struct cctv_plan *plan, const uint8_t *marks,
+                         int ways) {
     uint64_t *sources = arena_take(&run->arena, plan->words, sizeof *sources);
-    uint64_t *plane = arena_take_zeroed(&run->arena, plan->words, sizeof *plane);
+    uint64_t *seen = arena_take_zeroed(&run->arena, plan->words, sizeof *seen);
     if (run->arena.out_of_memory) {
-        return 0;
+        return NULL;
     }
     for (int way = 0; way < CCTV_WAYS; way++) {
-        pack(plan->grid, marks, way, sources);
-        cctv_plan_look(plan, sources, 1 << way, plane);
+        if (ways >> way & 1) {
+            pack(plan->grid, marks, way, sources);
+            cctv_plan_look(plan, sources, 1 << way, seen);
+        }
+    }
+    return seen;
+}
+
+int cctv_plan_blind(struct cctv_run *run, const struct cctv_plan *plan, const uint8_t *marks) {
+    struct arena_mark mark = run->arena.top;
+    uint64_t *plane = cctv_plan_seen(run, plan, marks, CCTV_ALL_WAYS);
+    if (!plane) {
+        return 0;
     }
     for (int i = 0; i < plan->words; i++) {
         plane[i] = plan->empty[i] & ~plane[i];

@@ -25,6 +25,10 @@ void cctv_plan_look(const struct cctv_plan *plan, const uint64_t *sources, int f
 
 int cctv_plan_count(const struct cctv_plan *plan, const uint64_t *plane);
 
+/* The plane of what the facings in `marks` see in these directions, in the arena, or NULL. */
+uint64_t *cctv_plan_seen(struct cctv_run *run, const struct cctv_plan *plan, const uint8_t *marks,
+                         int ways);
+
 /* The most that cctv_plan_blind takes from the arena. */
 static inline size_t cctv_plan_blind_bytes(const struct cctv_plan *plan) {
     return 2 * (plan->words * sizeof(uint64_t) + ARENA_ALIGNMENT);

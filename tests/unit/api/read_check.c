@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 const struct cell_rules READ_RULES[READ_PUZZLES] = {
-    [READ_LIGHTS] = {-1, 10000, false, "-1 to 10000"},
-    [READ_TOGGLE] = {0, 1, true, "0 or 1"},
-    [READ_CCTV] = {0, 6, false, "0 to 6"},
+    [READ_LIGHTS] = {-1, 10000, false, "-1 to 10000", false},
+    [READ_TOGGLE] = {0, 1, true, "0 or 1", false},
+    [READ_CCTV] = {0, 6, false, "0 to 6", false},
 };
 
 _Noreturn void read_abort(const char *claim, struct span body) {
@@ -21,8 +21,12 @@ static struct reading read_at(enum cpu_level level, struct span body,
     READ_REQUIRE(copy, body);
     memcpy(copy, body.data, body.size);
     struct reading reading = {0};
-    reading.accepted = body_read_with(level, (struct span){copy, body.size}, rules, &reading.heap,
-                                      &reading.grid, &reading.members, &reading.error);
+    const struct body request = {.text = {copy, body.size},
+                                 .cells = rules,
+                                 .level = level,
+                                 .heap = &reading.heap,
+                                 .error = &reading.error};
+    reading.accepted = body_read(&request, &reading.grid, &reading.members);
     free(copy);
     return reading;
 }

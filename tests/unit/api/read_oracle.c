@@ -63,7 +63,7 @@ static bool has_long_number(const char *text) {
 
 static void check_json(struct span body, const struct cell_rules *rules,
                        const struct reading *reading, struct cells *cells) {
-    json_error_t failure;
+    json_error_t error;
     /* jansson overlooks a NUL after a number. */
     bool has_nul = strlen(body.data) < body.size;
     json_t *tree = json_loads(body.data, JSON_REJECT_DUPLICATES, &error);

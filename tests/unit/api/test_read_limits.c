@@ -125,8 +125,11 @@ static void nesting_does_not_exhaust_a_workers_stack(void **state) {
 static void no_memory_is_a_clean_refusal(void **state) {
     (void)state;
     struct reading reading = {.heap.fail_at = 1};
-    assert_false(body_read(span_of("[[1]]"), &READ_RULES[READ_CCTV], &reading.heap, &reading.grid,
-                           &reading.members, &reading.error));
+    const struct body body = {.text = span_of("[[1]]"),
+                              .cells = &READ_RULES[READ_CCTV],
+                              .heap = &reading.heap,
+                              .error = &reading.error};
+    assert_false(body_read(&body, &reading.grid, &reading.members));
     assert_int_equal(reading.error.code, ERROR_OVERLOADED);
     assert_int_equal(reading.heap.held, 0);
 }

@@ -2,8 +2,10 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "solvers/cctv/cctv.h"
 #include "solvers/cctv/solve.h"
 #include "tests/unit/solvers/cctv_plans.h"
+#include "tests/unit/solvers/workspace.h"
 #include "tests/unit/unit.h"
 
 static const char MIXED[] = "1112233445";
@@ -20,10 +22,26 @@ struct outcome {
     size_t peak;
 };
 
+/* The blind cells by the test's own rules, with which the product's check must agree. */
+static int replay(const struct grid *grid, const struct result *result) {
+    uint8_t *marks = marks_of(&result->solution, grid);
+    int blind = plan_replay(grid, marks);
+    free(marks);
+    struct workspace workspace;
+    struct verdict verdict = {0};
+    workspace_open(&workspace, 0);
+    assert_true(cctv_check(grid, &result->solution, &workspace.context, &verdict));
+    assert_true(verdict.valid);
+    assert_int_equal(verdict.answer, blind);
+    workspace_close(&workspace);
+    return blind;
+}
+
 static bool solve_with(const struct grid *grid, const struct cctv_limits *limits,
                        struct budget *budget, struct heap *heap, struct result *result) {
+    *result = (struct result){0};
     if (!limits) {
-        return cctv_solve(grid, budget, heap, result);
+        return cctv_solve(grid, &(struct context){.budget = budget, .heap = heap}, result);
     }
     struct cctv_run run = {.budget = budget, .arena = {.heap = heap}, .limits = *limits};
     return cctv_solve_in(&run, grid, result);
@@ -37,7 +55,7 @@ static struct outcome solve(const struct grid *grid, const struct cctv_limits *l
     struct result result;
     budget_start(&budget, BUDGET_NO_DEADLINE, work_limit);
     assert_true(solve_with(grid, limits, &budget, &heap, &result));
-    assert_int_equal(result.answer, plan_replay(grid, result.marks));
+    assert_int_equal(result.answer, replay(grid, &result));
     assert_in_range(result.lower_bound, 0, result.answer);
     heap_release(&heap);
     return (struct outcome){result.answer, result.lower_bound, budget.work, heap.peak};
@@ -120,7 +138,7 @@ static void a_later_stop_is_sound_and_never_worse(void **state) {
 
 static void a_failed_allocation_keeps_the_best_so_far(void **state) {
     (void)state;
-    enum { ALLOCATIONS_FOR_FIRST_ANSWER = 12 };
+    enum { ALLOCATIONS_FOR_FIRST_ANSWER = 13 };
     struct rng rng = {6};
     for (int n = 0; n < 6; n++) {
         struct grid grid = plan_random(&rng, 16, 16, n * 20, 70, "11123");
@@ -133,7 +151,7 @@ static void a_failed_allocation_keeps_the_best_so_far(void **state) {
             struct result result;
             budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
             if (solve_with(&grid, n ? &LOW : NULL, &budget, &heap, &result)) {
-                assert_int_equal(result.answer, plan_replay(&grid, result.marks));
+                assert_int_equal(result.answer, replay(&grid, &result));
                 assert_in_range(result.answer, best, earlier.answer);
                 assert_in_range(result.lower_bound, earlier.bound, best);
                 earlier = (struct outcome){.answer = result.answer, .bound = result.lower_bound};
@@ -149,7 +167,7 @@ static void a_failed_allocation_keeps_the_best_so_far(void **state) {
     }
 }
 
-static void a_judges_plan_allocates_only_its_marks(void **state) {
+static void a_judges_plan_allocates_only_its_solution(void **state) {
     (void)state;
     struct rng rng = {11};
     struct grid grid = plan_random(&rng, 8, 8, 100, 120, MIXED);
@@ -170,7 +188,7 @@ static void the_arena_may_outgrow_its_buffer_anywhere(void **state) {
         run.arena.buffer = heap_alloc(&heap, bytes, 1);
         run.arena.buffer_bytes = bytes;
         assert_true(cctv_solve_in(&run, &grid, &result));
-        assert_int_equal(plan_replay(&grid, result.marks), plan_brute_force(&grid));
+        assert_int_equal(replay(&grid, &result), plan_brute_force(&grid));
         assert_int_equal(result.lower_bound, result.answer);
         heap_release(&heap);
         free(grid.cells);
@@ -234,9 +252,10 @@ static void a_proven_solution_repeats(void **state) {
         struct budget budget;
         budget_start(&budget, n ? budget_now() + 600000000000 : BUDGET_NO_DEADLINE,
                      BUDGET_NO_WORK_LIMIT);
-        assert_true(cctv_solve(&grid, &budget, &heap, &results[n]));
+        assert_true(solve_with(&grid, NULL, &budget, &heap, &results[n]));
     }
-    assert_memory_equal(results[0].marks, results[1].marks, grid_size(&grid));
+    assert_memory_equal(results[0].solution.entries, results[1].solution.entries,
+                        results[0].solution.count * sizeof(struct entry));
     heap_release(&heap);
     free(grid.cells);
 }
@@ -249,7 +268,7 @@ int main(void) {
         cmocka_unit_test(both_exact_methods_agree),
         cmocka_unit_test(a_later_stop_is_sound_and_never_worse),
         cmocka_unit_test(a_failed_allocation_keeps_the_best_so_far),
-        cmocka_unit_test(a_judges_plan_allocates_only_its_marks),
+        cmocka_unit_test(a_judges_plan_allocates_only_its_solution),
         cmocka_unit_test(the_arena_may_outgrow_its_buffer_anywhere),
         cmocka_unit_test(halls_and_walled_plans_are_proven),
         cmocka_unit_test(full_size_plans_reach_their_gaps),

@@ -299,7 +299,7 @@ static void branching_reaches_the_least_cost(void **state) {
         int base = rig.model.base;
         rig.model.base = 0;
         uint8_t *trial = heap_alloc(&rig.heap, grid_size(&rig.grid), 1);
-        struct cctv_part part = {&rig.model, rig.marks, trial, rig_cost(&rig, &rig.model), 0};
+        struct cctv_part part = {&rig.model, rig.marks, trial, rig_cost(&rig, &rig.model), 0, NULL};
         for (uint64_t turn = 1000; cctv_part_is_open(&part); turn *= 4) {
             cctv_branch_and_cut(&rig.run, &part, rig.budget.work + turn);
             assert_in_range(best, base + part.bound, base + part.cost);

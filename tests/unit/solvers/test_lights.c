@@ -3,6 +3,7 @@
 
 #include "solvers/core/rng.h"
 #include "solvers/lights/lights.h"
+#include "tests/unit/solvers/workspace.h"
 #include "tests/unit/unit.h"
 
 enum { MOST_CELLS = 1600 };
@@ -55,36 +56,50 @@ static int brute_force(const struct grid *grid) {
     return best;
 }
 
-static int solve_and_replay(const struct grid *grid) {
-    struct heap heap = {0};
-    struct budget budget;
-    struct result result;
-    budget_start(&budget, BUDGET_NO_DEADLINE, 0);
-    assert_true(lights_solve(grid, &budget, &heap, &result));
-    struct result portable;
-    assert_true(lights_solve_at(CPU_PORTABLE, grid, &budget, &heap, &portable));
-    assert_int_equal(result.answer, portable.answer);
-    assert_memory_equal(result.marks, portable.marks, grid_size(grid));
-    int marked[MOST_CELLS] = {0};
-    int count = 0;
-    for (int i = 0; i < (int)grid_size(grid); i++) {
-        if (result.marks[i]) {
-            marked[count++] = i;
-        }
+static struct result solve(const struct grid *grid, struct workspace *workspace,
+                           enum cpu_level level) {
+    struct result result = {0};
+    workspace->context.level = level;
+    assert_true(
+        lights_solve(&(struct lights_instance){.grid = *grid}, &workspace->context, &result));
+    return result;
+}
+
+static void replay(const struct grid *grid, const struct list *lamps, struct workspace *workspace) {
+    uint8_t marks[MOST_CELLS] = {0};
+    for (size_t i = 0; i < lamps->count; i++) {
+        marks[lamps->entries[i].index] = 1;
+        assert_int_equal(lamps->entries[i].value, grid->cells[lamps->entries[i].index]);
     }
+    assert_true(lamps_give_map(grid, marks));
+    struct verdict verdict = {0};
+    assert_true(lights_check(&(struct lights_instance){.grid = *grid}, lamps, &workspace->context,
+                             &verdict));
+    assert_true(verdict.valid);
+    assert_memory_equal(verdict.layer, grid->cells, grid_size(grid) * sizeof *grid->cells);
+}
+
+static int solve_and_replay(const struct grid *grid) {
+    struct workspace workspace;
+    workspace_open(&workspace, 0);
+    struct result result = solve(grid, &workspace, cpu_best_level());
+    struct result portable = solve(grid, &workspace, CPU_PORTABLE);
+    const struct entry *listed = result.solution.entries;
+    assert_int_equal(result.answer, portable.answer);
+    assert_memory_equal(listed, portable.solution.entries, result.solution.count * sizeof *listed);
     if (result_status(&result) == RESULT_INFEASIBLE) {
-        int a = grid->cells[marked[0]];
-        int b = grid->cells[marked[1]];
-        assert_int_equal(count, 2);
-        assert_true(are_neighbours(grid, marked[0], marked[1]));
+        assert_int_equal(result.solution.count, 2);
+        int a = grid->cells[listed[0].index];
+        int b = grid->cells[listed[1].index];
+        assert_true(are_neighbours(grid, listed[0].index, listed[1].index));
         assert_true(a >= 0 && b >= 0 && abs(a - b) > 1);
     } else {
         assert_int_equal(result_status(&result), RESULT_OPTIMAL);
-        assert_int_equal(count, result.answer);
-        assert_true(lamps_give_map(grid, result.marks));
+        assert_int_equal(result.solution.count, result.answer);
+        replay(grid, &result.solution, &workspace);
     }
-    heap_release(&heap);
-    return result.answer;
+    workspace_close(&workspace);
+    return (int)result.answer;
 }
 
 static void small_maps_match_brute_force(void **state) {

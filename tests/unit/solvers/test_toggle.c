@@ -1,6 +1,7 @@
 /* The solver as a whole. */
 #include <stdlib.h>
 
+#include "solvers/toggle/classic.h"
 #include "tests/unit/solvers/toggle_board.h"
 #include "tests/unit/unit.h"
 
@@ -238,7 +239,7 @@ static void avx512_gives_the_portable_result(void **state) {
 /* Only the marks and the chase are needed for an answer. A later failure never gives a worse
  * result than an earlier one, so no bound is above that of the search that meets no failure. */
 static void assert_every_allocation_may_fail(int rows, int cols, int percent, uint64_t work) {
-    enum { ESSENTIAL_ALLOCATIONS = 2 };
+    enum { ESSENTIAL_ALLOCATIONS = 3 };
     struct grid board = toggle_board(rows, cols);
     toggle_board_scramble(&board, percent, &(struct rng){9});
     struct result earlier = {.answer = rows * cols};
@@ -246,9 +247,10 @@ static void assert_every_allocation_may_fail(int rows, int cols, int percent, ui
     for (size_t fail_at = 1; failed; fail_at++) {
         struct heap heap = {.fail_at = fail_at};
         struct budget budget;
-        struct result result;
+        struct result result = {0};
         budget_start(&budget, BUDGET_NO_DEADLINE, work);
-        bool answered = toggle_solve(&board, &budget, &heap, &result);
+        bool answered = toggle_classic_solve(
+            &board, &(struct context){&budget, &heap, .level = cpu_best_level()}, &result);
         assert_int_equal(answered, fail_at > ESSENTIAL_ALLOCATIONS);
         if (answered) {
             toggle_board_replay(&board, &result);

@@ -156,7 +156,8 @@ static void the_scorer_agrees_with_the_sum(void **state) {
         struct scorer scorer;
         struct terms terms = random_terms(&heap, 7 * round, 32 - round % 32, 1 << (round % 20));
         budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
-        assert_true(scorer_start(&terms, &(struct context){&budget, &heap, level}, &scorer));
+        assert_true(
+            scorer_start(&terms, &(struct context){&budget, &heap, .level = level}, &scorer));
         for (int i = 0; i < 50; i++) {
             uint32_t choice = rng_next(&rng) >> (64 - terms.rank);
             assert_int_equal(scorer_score(&scorer, choice), score_of(&terms, choice));

@@ -42,13 +42,16 @@ struct range {
 static struct range run(technique_fn *technique, const struct grid *board) {
     struct heap heap = {0};
     struct budget budget;
-    struct toggle_search search = {.context = {&budget, &heap, cpu_best_level()}};
-    struct result result = {.marks = heap_alloc(&heap, grid_size(board), 1)};
+    struct toggle_search search = {.context = {&budget, &heap, .level = cpu_best_level()}};
+    struct result result = {0};
+    uint8_t *marks = heap_alloc(&heap, grid_size(board), 1);
     budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
     assert_true(toggle_chase(board, &heap, &search.chase));
-    int base_presses = toggle_chase_mark(&search.chase, NULL, result.marks);
-    assert_true(toggle_search_start(&search, result.marks) && technique(&search));
-    toggle_chase_mark(&search.chase, &search.best_row, result.marks);
+    int base_presses = toggle_chase_mark(&search.chase, NULL, marks);
+    assert_true(toggle_search_start(&search, marks, base_presses) && technique(&search));
+    toggle_chase_mark(&search.chase, &search.best_row, marks);
+    assert_true(list_reserve(&result.solution, grid_size(board), &heap));
+    list_fill(&result.solution, marks, grid_size(board));
     result.answer = base_presses - (search.best - search.fold.base_score) / 2;
     toggle_board_replay(board, &result);
     heap_release(&heap);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "solvers/toggle/classic.h"
+#include "tests/unit/solvers/workspace.h"
 #include "tests/unit/unit.h"
 
 struct grid toggle_board(int rows, int cols) {
@@ -35,12 +37,13 @@ int toggle_board_scramble(struct grid *board, int percent, struct rng *rng) {
 /* Pressing a conflict changes nothing, because pressing is symmetric. */
 void toggle_board_replay(const struct grid *board, const struct result *result) {
     struct grid flipped = toggle_board(board->rows, board->cols);
+    uint8_t *marks = marks_of(&result->solution, board);
     int marked = 0;
     int marked_and_lit = 0;
     for (int i = 0; i < (int)grid_size(board); i++) {
-        if (result->marks[i]) {
+        if (marks[i]) {
             toggle_board_press(&flipped, i / board->cols, i % board->cols);
-            marked += result->marks[i];
+            marked += marks[i];
             marked_and_lit += board->cells[i];
         }
     }
@@ -50,6 +53,7 @@ void toggle_board_replay(const struct grid *board, const struct result *result) 
         wrong += flipped.cells[i] != (solved ? board->cells[i] : TOGGLE_OFF);
     }
     free(flipped.cells);
+    free(marks);
     assert_int_equal(wrong, 0);
     if (solved) {
         assert_int_equal(marked, result->answer);
@@ -61,19 +65,20 @@ void toggle_board_replay(const struct grid *board, const struct result *result) 
 
 struct toggle_outcome toggle_board_solve(const struct grid *board, enum cpu_level level,
                                          uint64_t work_limit) {
-    struct heap heap = {0};
-    struct budget budget;
-    struct result result;
-    budget_start(&budget, BUDGET_NO_DEADLINE, work_limit);
-    assert_true(toggle_solve_at(level, board, &budget, &heap, &result));
+    struct workspace workspace;
+    struct result result = {0};
+    workspace_open(&workspace, work_limit);
+    workspace.context.level = level;
+    assert_true(toggle_classic_solve(board, &workspace.context, &result));
     toggle_board_replay(board, &result);
     uint64_t fingerprint = 0;
-    for (size_t i = 0; i < grid_size(board); i++) {
-        fingerprint = fingerprint * 1000003 + result.marks[i];
+    for (size_t i = 0; i < result.solution.count; i++) {
+        fingerprint = fingerprint * 1000003 + (uint64_t)result.solution.entries[i].index;
     }
-    heap_release(&heap);
-    return (struct toggle_outcome){result.answer, result.lower_bound, result.nullity,
-                                   fingerprint,   budget.work,        heap.peak};
+    workspace_close(&workspace);
+    return (struct toggle_outcome){
+        result.answer, result.lower_bound,    extra_number(&result.extras, "nullity"),
+        fingerprint,   workspace.budget.work, workspace.heap.peak};
 }
 
 void toggle_require_level(enum cpu_level level) {

@@ -1,0 +1,71 @@
+#include "api/call.h"
+
+#include "api/read/body.h"
+
+void call_add_time_limit(struct call *call) {
+    call->time_rules[0] = (struct option_rule){
+        .name = "time_limit_ms",
+        .help = "how long the reply may take",
+        .kind = OPTION_INTEGER,
+        .field = offsetof(struct exchange_plan, time_limit_ms),
+        .min = 1,
+        .max = call->settings.max_time_ms,
+        .fallback = call->settings.default_time_ms,
+    };
+    options_add_table(&call->options, call->time_rules, &call->plan);
+}
+
+bool call_add_instance(struct call *call) {
+    call->instance = heap_zeroed(call->heap, 1, call->problem->instance_size);
+    if (!call->instance) {
+        return error_no_memory(call->error);
+    }
+    options_add_table(&call->options, call->problem->options, call->instance);
+    return true;
+}
+
+bool call_read_instance(struct call *call) {
+    const struct problem *problem = call->problem;
+    const struct body body = {
+        .text = buffer_span(call->body),
+        .cells = &problem->cells,
+        .level = cpu_best_level(),
+        .heap = call->heap,
+        .error = call->error,
+        .options = &call->options,
+    };
+    return body_read(&body, call->instance, &call->options.members) &&
+           options_read_members(&call->options, call->error) &&
+           options_read_bulk(&call->options, body.text, call->instance, call->error) &&
+           (!problem->validate || problem->validate(call->instance, &call->options, call->error));
+}
+
+bool call_admit(struct call *call, const struct list *checked) {
+    const struct problem *problem = call->problem;
+    return !problem->admit ||
+           problem->admit(call->instance, checked, call->plan.time_limit_ms, call->error);
+}
+
+void call_plan_reply(struct call *call, const struct reply_options *wanted) {
+    /* For a solver to finish its solution after it is stopped, and to write a layer. */
+    enum { FINISH_NS = 25, LAYER_NS = 15 };
+    const struct format *format = &FORMATS[wanted->format];
+    int per_cell = FINISH_NS + (wanted->echo + wanted->result) * LAYER_NS + format->ns_per_cell +
+                   (format_needs_verdict(wanted) ? call->problem->check_ns_per_cell : 0);
+    call->plan.reply_ns = format->ns + (int64_t)grid_size(call->instance) * per_cell;
+    call->plan.is_binary = format->is_binary;
+}
+
+bool call_write_report(struct call *call, struct report report, struct heap *scratch) {
+    const struct format *format = &FORMATS[report.wanted->format];
+    report.problem = call->problem;
+    report.instance = call->instance;
+    report.grid = call->instance;
+    report.terms = call->problem->terms(call->instance);
+    report.warnings = &call->reply->warnings;
+    report.scratch = scratch;
+    format->write(&report, &call->reply->body);
+    call->reply->content_type = format->content_type;
+    call->reply->is_bare = report.wanted->format == FORMAT_ANSWER;
+    return !call->reply->body.failed || error_no_memory(call->error);
+}

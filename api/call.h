@@ -1,0 +1,47 @@
+/* The inside of an exchange: one call of an operation on a problem. */
+#ifndef GRIDSOLVE_API_CALL_H
+#define GRIDSOLVE_API_CALL_H
+
+#include "api/exchange.h"
+#include "api/write/format.h"
+
+struct call {
+    const struct problem *problem;
+    const struct operation *operation;
+    struct exchange_settings settings;
+
+    /* The exchange's. */
+    struct buffer *body;
+    struct error *error;
+    struct reply *reply;
+
+    struct heap *heap; /* for what lasts from step to step; the exchange's */
+    struct options options;
+    struct option_rule time_rules[2];
+    void *instance;
+    void *state; /* the operation's */
+
+    enum exchange_stage stage;
+    struct exchange_plan plan;
+    enum stop_reason interruption; /* for `encode` */
+};
+
+/* Adds `time_limit_ms`, which fills the plan. */
+void call_add_time_limit(struct call *call);
+
+/* Adds the problem's options, which fill a new instance. */
+bool call_add_instance(struct call *call);
+
+/* Reads the body and the options into the instance, and validates it. */
+bool call_read_instance(struct call *call);
+
+/* Asks the problem whether it can be on time. `checked` is NULL for a solve. */
+bool call_admit(struct call *call, const struct list *checked);
+
+/* Plans for a reply with these options. */
+void call_plan_reply(struct call *call, const struct reply_options *wanted);
+
+/* Writes the reply, given the report's wanted, result, solution and verdict. */
+bool call_write_report(struct call *call, struct report report, struct heap *scratch);
+
+#endif

@@ -1,0 +1,99 @@
+#include "api/call.h"
+#include "api/read/list.h"
+
+struct checking {
+    struct reply_options wanted;
+    struct bulk given;
+    struct list solution;
+};
+
+static enum body_use body_use(const struct problem *problem) {
+    (void)problem;
+    return BODY_REQUIRED;
+}
+
+static bool open_call(struct call *call) {
+    struct checking *checking = call->state;
+    options_add_table(&call->options, call->problem->solutions, &checking->given);
+    call_add_time_limit(call);
+    options_add_table(&call->options, REPLY_OPTIONS, &checking->wanted);
+    checking->wanted.result = true;
+    return call_add_instance(call);
+}
+
+static bool has_its_member(const struct call *call, const struct list_form *form) {
+    for (const struct option_rule *rule = call->problem->solutions; rule->name; rule++) {
+        if (strcmp(rule->name, form->name) != 0 && options_given(&call->options, rule->name)) {
+            return error_set(call->error, ERROR_INVALID_SOLUTION,
+                             "With these options a solution is %s, not %s.", form->name,
+                             rule->name);
+        }
+    }
+    return options_given(&call->options, form->name) ||
+           error_set(call->error, ERROR_INVALID_SOLUTION,
+                     "There is no solution to check. Give %s beside the grid, as a list of %s.",
+                     form->name, form->entry);
+}
+
+static bool is_allowed(const struct call *call, const struct list_form *form,
+                       const struct list *solution) {
+    for (size_t i = 0; i < solution->count; i++) {
+        const char *why = call->problem->forbids(call->instance, solution->entries[i]);
+        if (why) {
+            return list_refuse(form, call->instance, solution, i, why, call->error);
+        }
+    }
+    return true;
+}
+
+static bool read_solution(struct call *call, struct checking *checking) {
+    const struct list_form *form = call->problem->terms(call->instance).solution;
+    if (has_its_member(call, form) && list_read(&checking->given, form, &checking->solution) &&
+        is_allowed(call, form, &checking->solution)) {
+        return true;
+    }
+    if (call->error->code == ERROR_INVALID_OPTION) {
+        call->error->code = ERROR_INVALID_SOLUTION;
+    }
+    return false;
+}
+
+static bool decode(struct call *call) {
+    struct checking *checking = call->state;
+    if (!call_read_instance(call) || !read_solution(call, checking) ||
+        !call_admit(call, &checking->solution)) {
+        return false;
+    }
+    call_plan_reply(call, &checking->wanted);
+    return true;
+}
+
+/* Nothing is searched. */
+static bool run(struct call *call, const struct context *context) {
+    (void)context;
+    call->stage = EXCHANGE_SETTLED;
+    return true;
+}
+
+static bool encode(struct call *call, const struct context *context) {
+    const struct checking *checking = call->state;
+    struct verdict verdict = {0};
+    if (!call->problem->check(call->instance, &checking->solution, context, &verdict)) {
+        return error_no_memory(call->error);
+    }
+    const struct report report = {
+        .wanted = &checking->wanted, .solution = &checking->solution, .verdict = &verdict};
+    return call_write_report(call, report, context->heap);
+}
+
+const struct operation CHECK_OPERATION = {
+    .name = "check",
+    .suffix = "/check",
+    .summary = "plays out a solution by the rules, and says what it makes of the grid",
+    .body_use = body_use,
+    .state_size = sizeof(struct checking),
+    .open = open_call,
+    .decode = decode,
+    .run = run,
+    .encode = encode,
+};

@@ -1,0 +1,7 @@
+#include "api/problem.h"
+
+const struct problem *const PROBLEMS[] = {
+    &LIGHTS_PROBLEM,
+    &TOGGLE_PROBLEM,
+    &CCTV_PROBLEM,
+};

@@ -1,0 +1,65 @@
+/* All that the API knows about one problem. Routes, commands, help and metrics follow from it. */
+#ifndef GRIDSOLVE_API_PROBLEM_H
+#define GRIDSOLVE_API_PROBLEM_H
+
+#include "api/list_form.h"
+#include "api/options/options.h"
+#include "api/read/cell_rules.h"
+#include "api/write/picture.h"
+
+enum { REASON_SIZE = 256 };
+
+/* How a reply speaks of an instance. */
+struct terms {
+    const struct list_form *solution;
+    const struct list_form *conflict; /* NULL if there is always a solution */
+    const char *unit;                 /* what the answer counts: one, and several */
+    const char *units;
+};
+
+/* The functions take the problem's own instance type, which starts with a `struct grid`. Those that
+ * take an error set it when they return false. */
+struct problem {
+    const char *name; /* the route, without its first slash */
+    const char *summary;
+
+    struct cell_rules cells;
+    size_t instance_size;
+    const struct option_rule *options;   /* fill the instance; NULL for none */
+    const struct option_rule *solutions; /* the members in which a check takes its solution */
+
+    /* Checks what the tables cannot, such as options that exclude each other. May be NULL. */
+    bool (*validate)(void *instance, const struct options *given, struct error *error);
+    /* Refuses an instance whose first answer would be late, or with `checked` a solution that would
+     * take too long to check. May be NULL. */
+    bool (*admit)(const void *instance, const struct list *checked, int time_limit_ms,
+                  struct error *error);
+    /* About how long the first answer takes, where that can be far more than reading the grid. May
+     * be NULL. */
+    int64_t (*first_answer_ns)(const void *instance);
+
+    /* See solvers/core/result.h. */
+    bool (*solve)(const void *instance, const struct context *context, struct result *result);
+    const char *(*forbids)(const void *instance, struct entry entry);
+    bool (*check)(const void *instance, const struct list *solution, const struct context *context,
+                  struct verdict *verdict);
+    int check_ns_per_cell; /* with room for a busy machine */
+
+    struct terms (*terms)(const void *instance);
+    /* Says why there is no solution. NULL if there always is one. */
+    void (*explain)(const void *instance, const struct list *conflict, char reason[REASON_SIZE]);
+    const struct picture_style *picture;
+
+    const struct generator *generator;
+};
+
+extern const struct problem LIGHTS_PROBLEM, TOGGLE_PROBLEM, CCTV_PROBLEM;
+
+enum { PROBLEM_COUNT = 3 };
+extern const struct problem *const PROBLEMS[PROBLEM_COUNT];
+
+/* A row of `solutions`. The list is read once the options have settled its form. */
+#define SOLUTION_MEMBER(member, what)                                                              \
+    { .name = (member), .help = (what), .bulk.read = options_keep }
+
+#endif

@@ -1,0 +1,68 @@
+#include "solvers/lights/lights.h"
+
+#include <stdio.h>
+
+#include "api/generators/generator.h"
+#include "api/problem.h"
+#include "api/write/heat.h"
+
+static bool solve(const void *instance, const struct context *context, struct result *result) {
+    return lights_solve(instance, context, result);
+}
+
+static const char *forbids(const void *instance, struct entry entry) {
+    return lights_forbids(instance, entry);
+}
+
+static bool check(const void *instance, const struct list *solution, const struct context *context,
+                  struct verdict *verdict) {
+    return lights_check(instance, solution, context, verdict);
+}
+
+static struct terms terms(const void *instance) {
+    (void)instance;
+    static const struct list_form LAMPS = {
+        .name = "lamps", .entry = "[row, col, brightness]", .value = LIST_NUMBER};
+    return (struct terms){&LAMPS, &LIST_OF_CELLS, "lamp", "lamps"};
+}
+
+static void explain(const void *instance, const struct list *conflict, char reason[REASON_SIZE]) {
+    const struct grid *grid = instance;
+    int a = conflict->entries[0].index;
+    int b = conflict->entries[1].index;
+    snprintf(reason, REASON_SIZE,
+             "The open neighbours [%d, %d] and [%d, %d] show %d and %d, but light fades by only 1 "
+             "a step.",
+             a / grid->cols, a % grid->cols, b / grid->cols, b % grid->cols, grid->cells[a],
+             grid->cells[b]);
+}
+
+static struct look look(const struct scene *scene, int cell) {
+    struct look look = heat_look(scene, cell);
+    if (scene_is_marked(scene, cell) && !scene->verdict) {
+        return (struct look){"X", look.fill, SHAPE_CROSS, COLOUR_CONFLICT, COLOUR_CONFLICT};
+    }
+    return look;
+}
+
+static const char *legend(const struct scene *scene) {
+    return scene->verdict ? "* lamp   " HEAT_LEGEND : "X conflict   " HEAT_LEGEND;
+}
+
+const struct problem LIGHTS_PROBLEM = {
+    .name = "lights",
+    .summary = "the fewest lamps that reproduce a brightness map",
+    .cells = {.min = LIGHTS_WALL,
+              .max = LIGHTS_MAX_BRIGHTNESS,
+              .meaning = "-1 (wall) or a brightness from 0 to 10000"},
+    .instance_size = sizeof(struct lights_instance),
+    .solutions = (const struct option_rule[]){SOLUTION_MEMBER("lamps", "the lamps to check"), {0}},
+    .solve = solve,
+    .forbids = forbids,
+    .check = check,
+    .check_ns_per_cell = 40,
+    .terms = terms,
+    .explain = explain,
+    .picture = &(const struct picture_style){.shade = heat_shade, .look = look, .legend = legend},
+    .generator = &LIGHTS_GENERATOR,
+};

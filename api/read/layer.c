@@ -1,0 +1,26 @@
+#include "api/read/layer.h"
+
+#include "api/read/body.h"
+
+bool layer_read(const struct bulk *bulk, const void *form, void *field) {
+    const struct body body = {
+        .text = bulk->text,
+        .document = bulk->document,
+        .cells = form,
+        .level = cpu_best_level(),
+        .heap = bulk->heap,
+        .error = bulk->error,
+    };
+    struct grid layer;
+    json_t *members = NULL;
+    if (!body_read(&body, &layer, &members)) {
+        return error_restate(bulk->error, ERROR_INVALID_OPTION, "In the layer", bulk->name);
+    }
+    json_decref(members);
+    *(const int16_t **)field = layer.cells;
+    return (layer.rows == bulk->grid->rows && layer.cols == bulk->grid->cols) ||
+           error_set(bulk->error, ERROR_INVALID_OPTION,
+                     "The layer %s is %d by %d, but the grid is %d by %d. A layer has the grid's "
+                     "rows and columns.",
+                     bulk->name, layer.rows, layer.cols, bulk->grid->rows, bulk->grid->cols);
+}
