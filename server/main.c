@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "server/commands/command.h"
+#include "server/commands/help.h"
 #include "server/net/address.h"
 #include "server/service.h"
-
-enum { EXIT_USAGE = 2 };
 
 static void prepare_process(void) {
     struct rlimit descriptors;
@@ -31,6 +31,11 @@ static bool serve(struct settings *settings) {
 }
 
 int main(int argc, char **argv) {
+    for (int i = 0; argc > 1 && i < OPERATION_COUNT; i++) {
+        if (strcmp(argv[1], OPERATIONS[i]->name) == 0) {
+            return command_run(OPERATIONS[i], argc - 2, argv + 2);
+        }
+    }
     struct settings settings = {0};
     switch (settings_read(&settings, argc, argv)) {
     case COMMAND_SERVE:
@@ -41,6 +46,7 @@ int main(int argc, char **argv) {
         puts("gridsolve " GRIDSOLVE_VERSION);
         return EXIT_SUCCESS;
     case COMMAND_HELP:
+        help_program();
         settings_print_help(stdout);
         return EXIT_SUCCESS;
     case COMMAND_INVALID:

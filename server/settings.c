@@ -112,7 +112,8 @@ static enum command read_flags(int argc, char **argv, const char *given[SETTING_
         }
     }
     if (optind < argc) {
-        fprintf(stderr, "gridsolve: %s is not a flag.\n", error_quote(span_of(argv[optind])).text);
+        fprintf(stderr, "gridsolve: %s is neither a command nor a flag.\n",
+                error_quote(span_of(argv[optind])).text);
         return COMMAND_INVALID;
     }
     return command;
@@ -137,16 +138,15 @@ void settings_fit(struct settings *settings, struct machine machine) {
     if (settings->workers == 0) {
         settings->workers = (int)fmax(1, fmin(machine.cpus, SETTINGS_MOST_WORKERS));
     }
-    /* The rest of a container's memory is for connections, stacks and the allocator's slack. */
     if (settings->max_memory_mib == 0) {
-        double allowed = 0.75 * machine.memory_bytes / (double)MIB;
+        double allowed = MACHINE_USABLE_MEMORY * machine.memory_bytes / (double)MIB;
         settings->max_memory_mib = (int)fmin(256 + 256 * settings->workers, allowed);
     }
 }
 
 void settings_print_help(FILE *out) {
-    fputs("Usage: gridsolve [FLAG]...\n"
-          "Serves POST /lights, /toggle and /cctv, a playground at / and its contract at\n"
+    fputs("\nWith no command it serves these at POST /PROBLEM, a playground at / and its contract "
+          "at\n"
           "/openapi.yaml. A flag wins over its environment variable.\n\n",
           out);
     for (int i = 0; i < SETTING_COUNT; i++) {

@@ -47,7 +47,7 @@ def test_the_workers_follow_the_cpus_allowed():
         (["--max-time-ms", "3s"], {}, "'3s'"),
         ([], {"GRIDSOLVE_PORT": "tcp://x"}, "GRIDSOLVE_PORT is 'tcp://x'"),
         (["--colour"], {}, "--colour"),
-        (["8080"], {}, "'8080' is not a flag"),
+        (["8080"], {}, "'8080' is neither a command nor a flag"),
     ],
 )
 def test_a_bad_setting_is_named(flags, env, named):

@@ -1,0 +1,153 @@
+/* Takes each file through the steps of an exchange, as a worker does with a request. */
+#include "server/commands/command.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "server/commands/invocation.h"
+#include "server/commands/ticker.h"
+#include "server/settings.h"
+#include "server/work/crew.h"
+
+/* These are shared with the signal handler. */
+static struct budget budget;
+static atomic_bool interrupted;
+
+struct process {
+    const struct invocation *invocation;
+    atomic_size_t held_bytes;
+    size_t memory_cap;
+    struct crew *crew;
+};
+
+static void interrupt(int signal) {
+    (void)signal;
+    interrupted = true;
+    budget.deadline = 0;
+}
+
+/* Ctrl-C ends the search, and a second one the process. */
+static bool search(const struct process *process, struct exchange *exchange, int64_t start) {
+    struct exchange_plan plan = exchange_plan(exchange);
+    budget_start(&budget, start + plan.time_limit_ms * MILLISECOND - plan.reply_ns,
+                 BUDGET_NO_WORK_LIMIT);
+    struct sigaction before;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESETHAND},
+              &before);
+    struct ticker ticker;
+    const struct context context = {
+        .budget = &budget,
+        .level = cpu_best_level(),
+        .runner = crew_runner(process->crew),
+        .progress = ticker_start(&ticker),
+    };
+    bool ran = exchange_run(exchange, context);
+    ticker_stop(&ticker);
+    sigaction(SIGINT, &before, NULL);
+    return ran;
+}
+
+/* `source` names the file in messages, with a colon and a space after it. */
+static int print_reply(const struct reply *reply, const char *source) {
+    const struct warning *warning = NULL;
+    for (size_t i = 0; (warning = warnings_at(&reply->warnings, i)); i++) {
+        fprintf(stderr, "gridsolve: %swarning: %s\n", source, warning->detail);
+    }
+    if (reply->is_solved && reply->is_bare && reply->status == RESULT_FEASIBLE) {
+        fprintf(stderr,
+                "gridsolve: %s%" PRId64 " is not proven: the fewest is at least %" PRId64 ".\n",
+                source, reply->answer, reply->lower_bound);
+    }
+    struct span body = buffer_span(&reply->body);
+    if (fwrite(body.data, 1, body.size, stdout) != body.size || fflush(stdout) != 0) {
+        fprintf(stderr, "gridsolve: cannot write the reply: %s\n", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
+
+static int print_error(const struct process *process, const struct error *error,
+                       const char *source) {
+    if (error->code == ERROR_OVERLOADED) {
+        fprintf(stderr, "gridsolve: %sOut of memory. --max-memory-mib is %zu.\n", source,
+                process->memory_cap / MIB);
+    } else {
+        fprintf(stderr, "gridsolve: %s%s\n", source, error->detail);
+    }
+    return EXIT_FAILURE;
+}
+
+static int answer(const struct process *process, struct exchange *exchange, const char *source) {
+    int64_t start = budget_now();
+    if (!exchange_takes_body(exchange, exchange->body.size) ||
+        !invocation_open(process->invocation, exchange) || !exchange_decode(exchange)) {
+        return print_error(process, &exchange->error, source);
+    }
+    if (exchange_plan(exchange).is_binary && isatty(STDOUT_FILENO)) {
+        fputs("gridsolve: An image is not written to a terminal. Add > FILE.png.\n", stderr);
+        return EXIT_USAGE;
+    }
+    if (!search(process, exchange, start) ||
+        !exchange_encode(exchange, interrupted ? STOP_SHUTDOWN : STOP_TIME)) {
+        return print_error(process, &exchange->error, source);
+    }
+    return print_reply(&exchange->reply, source);
+}
+
+/* `path` is NULL for no body. */
+static int answer_file(struct process *process, const char *path) {
+    char source[FILENAME_MAX] = "";
+    if (path && strcmp(path, "-") != 0) {
+        snprintf(source, sizeof source, "%s: ", path);
+    }
+    struct exchange exchange;
+    exchange_start(&exchange, &process->held_bytes);
+    exchange.heap.ceiling = process->memory_cap;
+    bool loaded = !path || invocation_load(path, &exchange.body);
+    int status = loaded ? answer(process, &exchange, source) : EXIT_FAILURE;
+    heap_release(&exchange.heap);
+    return status;
+}
+
+/* A bad file does not keep the others from their replies. */
+static int answer_files(struct process *process) {
+    const struct invocation *invocation = process->invocation;
+    const char *const *paths = (const char *const *)invocation->paths.data;
+    size_t count = invocation->paths.size / sizeof *paths;
+    if (count == 0) {
+        bool needs_body = invocation->operation->body_use(invocation->problem) == BODY_REQUIRED;
+        return answer_file(process, needs_body ? "-" : NULL);
+    }
+    int worst = EXIT_SUCCESS;
+    for (size_t i = 0; i < count && worst != EXIT_USAGE && !interrupted; i++) {
+        int status = answer_file(process, paths[i]);
+        worst = status > worst ? status : worst;
+    }
+    return worst;
+}
+
+int command_run(const struct operation *operation, int count, char **words) {
+    struct invocation invocation = {.operation = operation};
+    int status = invocation_read(&invocation, count, words);
+    if (status == INVOCATION_READY) {
+        struct machine machine = machine_share();
+        struct process_options given = invocation.process;
+        int cores = given.workers ? given.workers : (int)fmin(machine.cpus, TASKS_MOST_WIDTH);
+        struct process process = {
+            .invocation = &invocation,
+            .memory_cap = given.max_memory_mib
+                              ? given.max_memory_mib * MIB
+                              : (size_t)(MACHINE_USABLE_MEMORY * machine.memory_bytes),
+            .crew = crew_start(cores),
+        };
+        status = answer_files(&process);
+        crew_stop(process.crew);
+    }
+    invocation_release(&invocation);
+    return status;
+}
