@@ -18,6 +18,9 @@ static const struct {
     [ERROR_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "The method is not allowed"},
     [ERROR_GRID_TOO_LARGE] = {413, "grid_too_large", "The grid is too large"},
     [ERROR_BODY_TOO_LARGE] = {413, "body_too_large", "The body is too large"},
+    [ERROR_MEMORY_TOO_SMALL] = {413, "request_too_large", "The request can never fit in memory"},
+    [ERROR_UNSUPPORTED_ENCODING] = {415, "unsupported_encoding", "The encoding is not supported"},
+    [ERROR_UNSATISFIABLE] = {422, "unsatisfiable", "The wish cannot be met"},
     [ERROR_OVERLOADED] = {503, "overloaded", "The service has no room"},
 };
 
