@@ -58,6 +58,31 @@ def office(rng: random.Random, n: int, cameras: float) -> Grid:
     return add_cameras(rng, plan, cameras)
 
 
+def lattice(n: int, camera: int, *, slope: int, period: int, wall: int) -> Grid:
+    """Cameras of one type on every `period`-th slanted line, and walls `wall` rows below them."""
+    line = [0] * period
+    line[0], line[wall] = camera, WALL
+    return [[line[(r + slope * c) % period] for c in range(n)] for r in range(n)]
+
+
+def one_type(rng: random.Random, n: int, camera: int, walls: float, cameras: float) -> Grid:
+    def cell() -> int:
+        if rng.random() < walls:
+            return WALL
+        return camera if rng.random() < cameras else 0
+
+    return [[cell() for _ in range(n)] for _ in range(n)]
+
+
+def rooks(rng: random.Random, n: int, camera: int) -> Grid:
+    """A hall without walls, in which each row and each column has exactly one camera."""
+    draws = [rng.random() for _ in range(n)]
+    plan = [[0] * n for _ in range(n)]
+    for r, c in enumerate(sorted(range(n), key=draws.__getitem__)):
+        plan[r][c] = camera
+    return plan
+
+
 INSTANCES: dict[str, Callable[[random.Random], Grid]] = {
     "lights-100": lambda g: lights(g, 100, 0.1, 50, 10000),
     "lights-1000": lambda g: lights(g, 1000, 0.1, 5000, 10000),
@@ -69,6 +94,10 @@ INSTANCES: dict[str, Callable[[random.Random], Grid]] = {
     "toggle-61": lambda g: scrambled(g, 61, 61, 0.5),
     "toggle-64": lambda g: scrambled(g, 64, 64, 0.5),
     "toggle-79": lambda g: scrambled(g, 79, 79, 0.5),
+    "toggle-79-all-on": lambda g: [[1] * 79 for _ in range(79)],
+    "toggle-63x95": lambda g: scrambled(g, 63, 95, 0.5),
+    "toggle-123-light": lambda g: scrambled(g, 123, 123, 0.15),
+    "toggle-159-light": lambda g: scrambled(g, 159, 159, 0.1),
     "toggle-974": lambda g: scrambled(g, 974, 974, 0.5),
     "toggle-991": lambda g: scrambled(g, 991, 991, 0.5),
     "toggle-991-sparse": lambda g: scrambled(g, 991, 991, 0.05),
@@ -86,6 +115,14 @@ INSTANCES: dict[str, Callable[[random.Random], Grid]] = {
     "cctv-1000-hall": lambda g: scatter(g, 1000, 0.0, 0.0008),
     "cctv-1000-pillars": lambda g: scatter(g, 1000, 0.01, 0.005),
     "cctv-1000-crowded": lambda g: scatter(g, 1000, 0.2, 0.2),
+    "cctv-60-lattice3": lambda g: lattice(60, 3, slope=1, period=6, wall=3),
+    "cctv-48-lattice2": lambda g: lattice(48, 2, slope=3, period=6, wall=2),
+    "cctv-30-lattice2": lambda g: lattice(30, 2, slope=6, period=14, wall=13),
+    "cctv-48-lattice2-wide": lambda g: lattice(48, 2, slope=6, period=20, wall=19),
+    "cctv-24-lattice1": lambda g: lattice(24, 1, slope=2, period=10, wall=5),
+    "cctv-80-type1": lambda g: one_type(g, 80, 1, 0, 0.025),
+    "cctv-150-type3": lambda g: rooks(g, 150, 3),
+    "cctv-1000-type1": lambda g: one_type(g, 1000, 1, 0.1, 0.1),
 }
 
 
