@@ -14,5 +14,6 @@ struct generator {
 };
 
 extern const struct generator LIGHTS_GENERATOR, TOGGLE_GENERATOR, CCTV_GENERATOR;
+extern const struct generator LAMPS_GENERATOR, CAMERAS_GENERATOR;
 
 #endif
