@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: gridsolve
   version: 0.2.0
-  summary: Solves three grid problems at up to 1000x1000 within 3 seconds.
+  summary: Places lamps and cameras, and solves Lights Out, at up to 1000x1000 within 3 seconds.
   description: |
     Post a grid and get its solution, with a lower bound that says how far the solution is proven.
 
@@ -11,7 +11,9 @@ info:
 
     The body's first character picks its form, whatever `Content-Type` says: `{` starts a JSON
     object, `[` the grid alone as JSON, and anything else is text, as a judge writes it or a
-    spreadsheet saves it. Options go in the JSON object or the query string; the object wins.
+    spreadsheet saves it, or a PNG. Options go in the JSON object or the query string; the object
+    wins. A layer is an option with the rows and columns of the grid. `format` alone picks the form
+    of the reply: `Accept` is not read.
 
     Every well-formed grid gets status 200, solvable or not, and the same request gets the same
     body unless its status is `feasible`. Errors are RFC 9457 problem details. Replies may gain
@@ -24,14 +26,28 @@ servers:
 security: []
 tags:
   - name: solve
-    description: The three problems.
+    description: The best solution, and how far it is proven.
+  - name: check
+    description: What a given solution makes of the grid. Nothing is searched.
   - name: generate
-    description: Random grids that are ready to post back and always solvable.
+    description: Random grids that are ready to post back.
   - name: operate
     description: Probes, metrics and documents.
 
 paths:
   /lights:
+    parameters: &requestParameters
+      - $ref: "#/components/parameters/TimeLimit"
+      - $ref: "#/components/parameters/Solution"
+      - $ref: "#/components/parameters/Format"
+      - $ref: "#/components/parameters/Echo"
+      - $ref: "#/components/parameters/Result"
+      - $ref: "#/components/parameters/Conflict"
+      - $ref: "#/components/parameters/Layout"
+      - $ref: "#/components/parameters/Labels"
+      - $ref: "#/components/parameters/Blank"
+      - $ref: "#/components/parameters/Legend"
+      - $ref: "#/components/parameters/Threshold"
     post:
       operationId: solveLights
       tags: [solve]
@@ -39,12 +55,9 @@ paths:
       description: |
         A lamp of brightness c, on an open cell, gives c - d to an open cell d steps away,
         walking around walls. A cell shows the most that any lamp gives it, or 0. The answer is
-        exact at every size.
+        exact at every size. `fit` takes a map that cannot be built, and builds one close to it.
       parameters:
-        - $ref: "#/components/parameters/TimeLimit"
-        - $ref: "#/components/parameters/Solution"
-        - $ref: "#/components/parameters/Format"
-        - $ref: "#/components/parameters/Echo"
+        - $ref: "#/components/parameters/Fit"
       requestBody:
         required: true
         content:
@@ -60,6 +73,9 @@ paths:
               infeasible:
                 summary: A map that no lamps can make
                 value: { grid: [[1, 1], [1, 3]] }
+              fitted:
+                summary: The nearest map that lamps can make
+                value: { grid: [[1, 1], [1, 4]], fit: nearest, result: true }
           text/plain:
             schema:
               $ref: "#/components/schemas/TextGrid"
@@ -67,13 +83,16 @@ paths:
               solved:
                 summary: The judge's format
                 value: "3 3\n3 2 1\n2 -1 2\n1 2 3\n"
+          image/png:
+            schema: { $ref: "#/components/schemas/PlanImage" }
       responses:
         "200":
           description: The lamps, or the two cells that rule out any.
-          headers:
+          headers: &solveHeaders
             Solver-Status: { $ref: "#/components/headers/SolverStatus" }
             Server-Timing: { $ref: "#/components/headers/ServerTiming" }
             X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Grid-Warnings: { $ref: "#/components/headers/GridWarnings" }
           content:
             application/json:
               schema:
@@ -95,30 +114,45 @@ paths:
                     answer: -1
                     rows: 2
                     cols: 2
-                    reason: The open neighbours [0, 1] and [1, 1] show 1 and 3, but light fades by only 1 a step.
+                    reason: The open neighbours [0, 1] and [1, 1] show 1 and 3, but light fades by only 1 a step. The option fit builds a map close to this one.
                     conflict: [[0, 1], [1, 1]]
+                fitted:
+                  value:
+                    status: optimal
+                    answer: 1
+                    lower_bound: 1
+                    rows: 2
+                    cols: 2
+                    max_error: 1
+                    lamps: [[1, 1, 3]]
+                    result: [[1, 2], [2, 3]]
             text/plain:
               schema: { $ref: "#/components/schemas/TextReply" }
             image/png:
               schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /toggle:
+    parameters: *requestParameters
     post:
       operationId: solveToggle
       tags: [solve]
-      summary: The fewest presses that clear a Lights Out board
+      summary: The fewest presses that clear a Lights Out board, under the rules of any game
       description: |
-        A press flips a cell and its neighbours. Boards whose `nullity` is at most 32 are always
+        By default a press flips a cell and its neighbours, and all must go off. The options give
+        other shapes, more states, holes, a target or any moves. Under the default rules, boards whose `nullity` is at most 32 are always
         proven within the default time limit; that covers 887 of the 1000 square sizes. Most boards
         up to a nullity of 56 are proven too.
       parameters:
-        - $ref: "#/components/parameters/TimeLimit"
-        - $ref: "#/components/parameters/Solution"
-        - $ref: "#/components/parameters/Format"
-        - $ref: "#/components/parameters/Echo"
+        - $ref: "#/components/parameters/Shape"
+        - $ref: "#/components/parameters/Wrap"
+        - $ref: "#/components/parameters/States"
+        - $ref: "#/components/parameters/Target"
+        - $ref: "#/components/parameters/Moves"
+        - $ref: "#/components/parameters/Goal"
       requestBody:
         required: true
         content:
@@ -144,10 +178,7 @@ paths:
       responses:
         "200":
           description: The presses, or the cells that rule out any.
-          headers:
-            Solver-Status: { $ref: "#/components/headers/SolverStatus" }
-            Server-Timing: { $ref: "#/components/headers/ServerTiming" }
-            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          headers: *solveHeaders
           content:
             application/json:
               schema:
@@ -179,9 +210,11 @@ paths:
               schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /cctv:
+    parameters: *requestParameters
     post:
       operationId: solveCctv
       tags: [solve]
@@ -189,12 +222,7 @@ paths:
       description: |
         A camera turns in steps of 90 degrees and sees along its row and column, past other
         cameras, up to a wall. The answer counts the empty cells that no camera sees. Every plan
-        has one.
-      parameters:
-        - $ref: "#/components/parameters/TimeLimit"
-        - $ref: "#/components/parameters/Solution"
-        - $ref: "#/components/parameters/Format"
-        - $ref: "#/components/parameters/Echo"
+        has one. This is the puzzle; `/cctv/place` is for real floors.
       requestBody:
         required: true
         content:
@@ -214,13 +242,12 @@ paths:
               solved:
                 summary: A spreadsheet's export
                 value: "3,0,0,0\r\n0,0,6,0\r\n0,0,0,1\r\n"
+          image/png:
+            schema: { $ref: "#/components/schemas/PlanImage" }
       responses:
         "200":
           description: A facing for every camera.
-          headers:
-            Solver-Status: { $ref: "#/components/headers/SolverStatus" }
-            Server-Timing: { $ref: "#/components/headers/ServerTiming" }
-            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          headers: *solveHeaders
           content:
             application/json:
               schema:
@@ -240,17 +267,373 @@ paths:
               schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /lights/place:
+    parameters: *requestParameters
+    post:
+      operationId: placeLamps
+      tags: [solve]
+      summary: The fewest lamps that light a floor
+      description: |
+        Chooses where lamps of one brightness go, so that every open cell has the light that it
+        needs. Light spreads as on `/lights`, over one flat floor.
+      parameters:
+        - $ref: "#/components/parameters/Sites"
+        - $ref: "#/components/parameters/Percent"
+        - $ref: "#/components/parameters/Count"
+        - $ref: "#/components/parameters/LampBrightness"
+        - $ref: "#/components/parameters/Level"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/LampPlacementRequest"
+                - $ref: "#/components/schemas/LampPlacementGrid"
+            examples:
+              solved:
+                summary: A corner, lit by one dim lamp
+                value: { grid: [[0, 0, 0], [0, -1, -1], [0, -1, -1]], brightness: 3 }
+          text/plain:
+            schema:
+              $ref: "#/components/schemas/TextGrid"
+          image/png:
+            schema: { $ref: "#/components/schemas/PlanImage" }
+      responses:
+        "200":
+          description: The devices to add. Every floor has an answer.
+          headers: *solveHeaders
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LampPlacementSolution"
+              examples:
+                solved:
+                  value:
+                    status: optimal
+                    answer: 1
+                    lower_bound: 1
+                    rows: 3
+                    cols: 3
+                    total: 5
+                    uncovered: 0
+                    unreachable: 0
+                    lamps: [[0, 0, 3]]
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextReply" }
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /cctv/place:
+    parameters: *requestParameters
+    post:
+      operationId: placeCameras
+      tags: [solve]
+      summary: Where to mount cameras, and which way to point them
+      description: |
+        A camera sees its own cell, and each cell whose centre is within `range` and within half of
+        `fov` of its heading, if the straight line between the centres meets no wall. Touching a
+        wall's corner counts as meeting it. Height is not modelled.
+      parameters:
+        - $ref: "#/components/parameters/Sites"
+        - $ref: "#/components/parameters/Percent"
+        - $ref: "#/components/parameters/Count"
+        - $ref: "#/components/parameters/Fov"
+        - $ref: "#/components/parameters/Range"
+        - $ref: "#/components/parameters/Turn"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/CameraPlacementRequest"
+                - $ref: "#/components/schemas/CameraPlacementGrid"
+            examples:
+              solved:
+                summary: Two corridors, seen from their corner
+                value: { grid: [[0, 0, 0], [0, 6, 6], [0, 6, 6]] }
+          text/plain:
+            schema:
+              $ref: "#/components/schemas/TextGrid"
+          image/png:
+            schema: { $ref: "#/components/schemas/PlanImage" }
+      responses:
+        "200":
+          description: The devices to add. Every floor has an answer.
+          headers: *solveHeaders
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CameraPlacementSolution"
+              examples:
+                solved:
+                  value:
+                    status: optimal
+                    answer: 1
+                    lower_bound: 1
+                    rows: 3
+                    cols: 3
+                    total: 5
+                    uncovered: 0
+                    unreachable: 0
+                    cameras: [[0, 0, 135]]
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextReply" }
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /lights/check:
+    parameters: *requestParameters
+    post:
+      operationId: checkLights
+      tags: [check]
+      summary: The light that given lamps make, held against a map
+      parameters:
+        - $ref: "#/components/parameters/Fit"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/LightsCheck" }
+            examples:
+              checked:
+                value: { grid: [[2, 1, 1]], lamps: [[0, 0, 2]] }
+      responses:
+        "200":
+          description: What the solution comes to, valid or not.
+          headers: &checkHeaders
+            Server-Timing: { $ref: "#/components/headers/ServerTiming" }
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Grid-Warnings: { $ref: "#/components/headers/GridWarnings" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Verdict" }
+              examples:
+                checked:
+                  value:
+                    valid: false
+                    answer: 1
+                    missed: 1
+                    rows: 1
+                    cols: 3
+                    result: [[2, 1, 0]]
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextReply" }
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /toggle/check:
+    parameters: *requestParameters
+    post:
+      operationId: checkToggle
+      tags: [check]
+      summary: The board after given presses
+      parameters:
+        - $ref: "#/components/parameters/Shape"
+        - $ref: "#/components/parameters/Wrap"
+        - $ref: "#/components/parameters/States"
+        - $ref: "#/components/parameters/Target"
+        - $ref: "#/components/parameters/Moves"
+        - $ref: "#/components/parameters/Goal"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ToggleCheck" }
+            examples:
+              checked:
+                value: { grid: [[1, 1, 0]], presses: [[0, 0]] }
+      responses:
+        "200":
+          description: What the solution comes to, valid or not.
+          headers: *checkHeaders
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Verdict" }
+              examples:
+                checked:
+                  value:
+                    valid: true
+                    answer: 1
+                    missed: 0
+                    rows: 1
+                    cols: 3
+                    result: [[0, 0, 0]]
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextReply" }
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /cctv/check:
+    parameters: *requestParameters
+    post:
+      operationId: checkCctv
+      tags: [check]
+      summary: The cells that given facings leave blind
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/CctvCheck" }
+            examples:
+              checked:
+                value: { grid: [[0, 1, 0, 6]], cameras: [[0, 1, E]] }
+      responses:
+        "200":
+          description: What the solution comes to, valid or not.
+          headers: *checkHeaders
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Verdict" }
+              examples:
+                checked:
+                  value:
+                    valid: true
+                    answer: 1
+                    missed: 1
+                    rows: 1
+                    cols: 4
+                    result: [[0, 1, 1, -1]]
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextReply" }
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /lights/place/check:
+    parameters: *requestParameters
+    post:
+      operationId: checkLampPlacement
+      tags: [check]
+      summary: The light that given lamps put on a floor
+      parameters:
+        - $ref: "#/components/parameters/Sites"
+        - $ref: "#/components/parameters/Percent"
+        - $ref: "#/components/parameters/Count"
+        - $ref: "#/components/parameters/LampBrightness"
+        - $ref: "#/components/parameters/Level"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/LampPlacementCheck" }
+            examples:
+              checked:
+                value: { grid: [[0, 0, 0]], brightness: 2, lamps: [[0, 0, 2]] }
+      responses:
+        "200":
+          description: What the solution comes to, valid or not.
+          headers: *checkHeaders
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Verdict" }
+              examples:
+                checked:
+                  value:
+                    valid: false
+                    answer: 1
+                    missed: 1
+                    rows: 1
+                    cols: 3
+                    total: 3
+                    uncovered: 1
+                    unreachable: 0
+                    result: [[2, 1, 0]]
+                    coverage: [[1, 1, 0]]
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextReply" }
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /cctv/place/check:
+    parameters: *requestParameters
+    post:
+      operationId: checkCameraPlacement
+      tags: [check]
+      summary: What given cameras see of a floor
+      parameters:
+        - $ref: "#/components/parameters/Sites"
+        - $ref: "#/components/parameters/Percent"
+        - $ref: "#/components/parameters/Count"
+        - $ref: "#/components/parameters/Fov"
+        - $ref: "#/components/parameters/Range"
+        - $ref: "#/components/parameters/Turn"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/CameraPlacementCheck" }
+            examples:
+              checked:
+                value: { grid: [[0, 0, 0]], cameras: [[0, 1, 90]] }
+      responses:
+        "200":
+          description: What the solution comes to, valid or not.
+          headers: *checkHeaders
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Verdict" }
+              examples:
+                checked:
+                  value:
+                    valid: false
+                    answer: 1
+                    missed: 1
+                    rows: 1
+                    cols: 3
+                    total: 3
+                    uncovered: 1
+                    unreachable: 0
+                    result: [[0, 1, 1]]
+                    coverage: [[0, 1, 1]]
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextReply" }
+            image/png:
+              schema: { $ref: "#/components/schemas/Picture" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /lights/random:
+    parameters: &randomParameters
+      - $ref: "#/components/parameters/Rows"
+      - $ref: "#/components/parameters/Cols"
+      - $ref: "#/components/parameters/Seed"
+      - $ref: "#/components/parameters/GridCount"
+      - $ref: "#/components/parameters/GridFormat"
     get:
       operationId: randomLights
       tags: [generate]
       summary: A brightness map made by random lamps among random walls
       parameters:
-        - $ref: "#/components/parameters/Rows"
-        - $ref: "#/components/parameters/Cols"
-        - $ref: "#/components/parameters/Seed"
         - $ref: "#/components/parameters/Walls"
         - name: lamps
           in: query
@@ -260,46 +643,99 @@ paths:
           in: query
           description: The brightest lamp. Each lamp has from half of this to all of it.
           schema: { type: integer, minimum: 1, maximum: 10000, default: 9 }
+        - $ref: "#/components/parameters/Solvable"
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "422": { $ref: "#/components/responses/Unsatisfiable" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /toggle/random:
+    parameters: *randomParameters
     get:
       operationId: randomToggle
       tags: [generate]
       summary: A dark board scrambled by random presses
       parameters:
-        - $ref: "#/components/parameters/Rows"
-        - $ref: "#/components/parameters/Cols"
-        - $ref: "#/components/parameters/Seed"
         - name: presses
           in: query
           description: The chance that a cell is pressed.
           schema: { type: number, minimum: 0, maximum: 1, default: 0.5 }
+        - $ref: "#/components/parameters/Solvable"
+        - $ref: "#/components/parameters/Par"
+        - $ref: "#/components/parameters/Shape"
+        - $ref: "#/components/parameters/Wrap"
+        - $ref: "#/components/parameters/States"
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "422": { $ref: "#/components/responses/Unsatisfiable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+    post:
+      operationId: randomToggleWithRules
+      tags: [generate]
+      summary: Random boards under any rules, with `grid` as the pattern of holes
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ToggleOrder" }
+      responses:
+        "200": { $ref: "#/components/responses/RandomGrid" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedEncoding" }
+        "422": { $ref: "#/components/responses/Unsatisfiable" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /cctv/random:
+    parameters: *randomParameters
     get:
       operationId: randomCctv
       tags: [generate]
       summary: A floor plan with random walls and cameras
       parameters:
-        - $ref: "#/components/parameters/Rows"
-        - $ref: "#/components/parameters/Cols"
-        - $ref: "#/components/parameters/Seed"
         - $ref: "#/components/parameters/Walls"
         - name: cameras
           in: query
           description: The chance that a cell without a wall holds a camera.
           schema: { type: number, minimum: 0, maximum: 1, default: 0.05 }
+        - name: camera_count
+          in: query
+          description: Exactly this many cameras, in place of `cameras`.
+          schema: { type: integer, minimum: 0, maximum: 1000000 }
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "422": { $ref: "#/components/responses/Unsatisfiable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /lights/place/random:
+    parameters: *randomParameters
+    get:
+      operationId: randomLampFloor
+      tags: [generate]
+      summary: A floor to light, with -1 for a wall
+      parameters:
+        - $ref: "#/components/parameters/Plan"
+      responses:
+        "200": { $ref: "#/components/responses/RandomGrid" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "422": { $ref: "#/components/responses/Unsatisfiable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /cctv/place/random:
+    parameters: *randomParameters
+    get:
+      operationId: randomCameraFloor
+      tags: [generate]
+      summary: A floor to watch, with 6 for a wall
+      parameters:
+        - $ref: "#/components/parameters/Plan"
+      responses:
+        "200": { $ref: "#/components/responses/RandomGrid" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "422": { $ref: "#/components/responses/Unsatisfiable" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /healthz:
@@ -392,6 +828,115 @@ components:
       name: echo
       in: query
       schema: { $ref: "#/components/schemas/Echo" }
+    Result:
+      name: result
+      in: query
+      schema: { $ref: "#/components/schemas/WithResult" }
+    Conflict:
+      name: conflict
+      in: query
+      schema: { $ref: "#/components/schemas/WithConflict" }
+    Layout:
+      name: layout
+      in: query
+      schema: { $ref: "#/components/schemas/Layout" }
+    Labels:
+      name: labels
+      in: query
+      schema: { $ref: "#/components/schemas/Labels" }
+    Blank:
+      name: blank
+      in: query
+      schema: { $ref: "#/components/schemas/Blank" }
+    Legend:
+      name: legend
+      in: query
+      schema: { $ref: "#/components/schemas/Legend" }
+    Threshold:
+      name: threshold
+      in: query
+      schema: { $ref: "#/components/schemas/Threshold" }
+    Fit:
+      name: fit
+      in: query
+      schema: { $ref: "#/components/schemas/Fit" }
+    Shape:
+      name: shape
+      in: query
+      schema: { $ref: "#/components/schemas/ShapeName" }
+    Wrap:
+      name: wrap
+      in: query
+      schema: { $ref: "#/components/schemas/Wrap" }
+    States:
+      name: states
+      in: query
+      schema: { $ref: "#/components/schemas/States" }
+    Target:
+      name: target
+      in: query
+      schema: { $ref: "#/components/schemas/TargetState" }
+    Moves:
+      name: moves
+      in: query
+      schema: { $ref: "#/components/schemas/MovesName" }
+    Goal:
+      name: goal
+      in: query
+      schema: { $ref: "#/components/schemas/Goal" }
+    Sites:
+      name: sites
+      in: query
+      schema: { $ref: "#/components/schemas/SitesName" }
+    Percent:
+      name: percent
+      in: query
+      schema: { $ref: "#/components/schemas/Percent" }
+    Count:
+      name: count
+      in: query
+      schema: { $ref: "#/components/schemas/Count" }
+    LampBrightness:
+      name: brightness
+      in: query
+      schema: { $ref: "#/components/schemas/LampBrightness" }
+    Level:
+      name: level
+      in: query
+      schema: { $ref: "#/components/schemas/Level" }
+    Fov:
+      name: fov
+      in: query
+      schema: { $ref: "#/components/schemas/Fov" }
+    Range:
+      name: range
+      in: query
+      schema: { $ref: "#/components/schemas/Range" }
+    Turn:
+      name: turn
+      in: query
+      schema: { $ref: "#/components/schemas/Turn" }
+    GridCount:
+      name: count
+      in: query
+      schema: { $ref: "#/components/schemas/GridCount" }
+    GridFormat:
+      name: format
+      in: query
+      schema: { $ref: "#/components/schemas/GridFormat" }
+    Solvable:
+      name: solvable
+      in: query
+      schema: { $ref: "#/components/schemas/Solvable" }
+    Par:
+      name: par
+      in: query
+      schema: { $ref: "#/components/schemas/Par" }
+    Plan:
+      name: plan
+      in: query
+      description: The kind of floor.
+      schema: { type: string, enum: [rooms, cave, warehouse], default: rooms }
     Rows:
       name: rows
       in: query
@@ -424,6 +969,9 @@ components:
       description: The milliseconds spent in `queue`, `decode`, `solve` and `encode`.
       required: true
       schema: { type: string }
+    GridWarnings:
+      description: The codes of the reply's `warnings`, with commas between, in every format.
+      schema: { type: string }
     RequestId:
       description: |
         Names the request in the service's log. It is the client's own `X-Request-Id`, if that has
@@ -441,8 +989,9 @@ components:
             required: [status]
             properties:
               status: { type: string, const: ok }
+              max_time_ms: { type: integer, description: "The default and the most for `time_limit_ms`." }
     RandomGrid:
-      description: A request body for the matching endpoint.
+      description: A request body for the matching route or, with `count`, several grids.
       headers:
         Grid-Seed:
           description: The seed that gives this grid.
@@ -454,22 +1003,39 @@ components:
         application/json:
           schema:
             type: object
-            required: [grid]
             properties:
               grid: { $ref: "#/components/schemas/PlainGrid" }
+              grids:
+                type: array
+                description: In place of `grid` when the request has `count`.
+                items: { $ref: "#/components/schemas/PlainGrid" }
+        text/plain:
+          schema: { type: string, description: "The reply to `format=judge`." }
     BadRequest:
       description: |
         `malformed_body`: empty, not UTF-8, or neither JSON nor a text grid. `invalid_grid`:
         missing, empty, ragged, a cell of the wrong kind or range, or counts that do not match.
-        `invalid_option`: unknown, repeated or out of range. `malformed_request`: conflicting
-        length headers, an unknown transfer coding, a bad header name or no `Host`.
+        `invalid_option`: unknown, repeated or out of range, or a fault in a layer or list.
+        `invalid_solution`: missing, or an entry that the rules forbid. `malformed_request`:
+        conflicting length headers, an unknown transfer coding, a bad header name or no `Host`.
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     TooLarge:
       description: |
-        `grid_too_large`: over 1000 rows or columns. `body_too_large`: over 32 MiB, or over
-        64 KiB of JSON outside the grid.
+        `grid_too_large`: over 1000 rows or columns, or too large under its options for a first
+        answer in time. `body_too_large`: over 32 MiB, or over 64 KiB of JSON outside the grid,
+        layers and lists. `request_too_large`: more than the service's memory cap could ever hold.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    UnsupportedEncoding:
+      description: "`unsupported_encoding`: a `Content-Encoding` other than gzip."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Unsatisfiable:
+      description: "`unsatisfiable`: no such grids exist, or too few were found in time."
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -494,7 +1060,125 @@ components:
         still gets that answer.
     WithSolution:
       type: boolean
-      description: False leaves out the list of lamps, presses or cameras. The default is true.
+      description: False leaves out `lamps`, `presses`, `moves_made`, `left` and `cameras`. The default is true.
+    WithResult:
+      type: boolean
+      description: True adds the layer `result`. The default is false for a solve and true for a check.
+    WithConflict:
+      type: boolean
+      description: False leaves out `conflict`. The default is true.
+    Layout:
+      type: string
+      enum: [auto, rows, square]
+      description: |
+        Of a text body. `auto` is the default. `rows` has no line of counts, and `square` starts
+        with one number, N for N by N.
+    Labels:
+      type: string
+      enum: [none, top, left, both]
+      description: Which of a text body's first row and column are labels to drop.
+    Blank:
+      type: integer
+      description: The value of an empty field. Empty rows and last columns are then kept.
+    Legend:
+      type: string
+      description: What the body's symbols or numbers stand for, as `x:1,-:0` or `1:6`.
+    Threshold:
+      type: integer
+      minimum: 0
+      maximum: 256
+      description: A pixel of a PNG plan, laid on white, is a wall if it is darker than this grey. The default is 128.
+    Fit:
+      type: string
+      enum: [exact, above, below, nearest]
+      description: |
+        The map to build. `exact`, the default, is the grid. `above` is the dimmest buildable map
+        that is nowhere darker, and `below` the brightest that is nowhere brighter. `nearest` is
+        their mean, rounded down, which has the least `max_error`.
+    ShapeName:
+      type: string
+      enum: [plus, x, square, cross]
+      description: |
+        What a press reaches besides its cell: four neighbours (`plus`, the default), four diagonals
+        (`x`), all eight (`square`), or its row and column (`cross`).
+    Wrap:
+      type: boolean
+      description: Whether a shape wraps around the edges. A cell that is reached twice changes once.
+    States:
+      type: integer
+      minimum: 2
+      maximum: 16
+      description: Cells are 0 to `states` - 1, and a press adds 1 modulo `states`. The default is 2.
+    TargetState:
+      type: integer
+      minimum: 0
+      maximum: 15
+      description: The state that every cell has to reach. The default is 0.
+    MovesName:
+      type: string
+      enum: [lines]
+      description: In place of `shape`, `wrap` and `locked`, a move for each row and then for each column.
+    Goal:
+      type: string
+      enum: [exact, closest]
+      description: "`closest` minimises the cells that miss the target, and is never infeasible. The default is `exact`."
+    SitesName:
+      type: string
+      enum: [any, walls]
+      description: |
+        Where a device may stand: on `any` open cell, the default for lamps, or with a wall or the
+        edge on one of its four sides (`walls`), the default for cameras.
+    Percent:
+      type: integer
+      minimum: 1
+      maximum: 100
+      description: Cover at least this share of the weight that can be covered. The default is 100.
+    Count:
+      type: integer
+      minimum: 0
+      maximum: 1000000
+      description: In place of `percent`, add at most this many devices and leave the least weight uncovered.
+    LampBrightness:
+      type: integer
+      minimum: 1
+      maximum: 10000
+      description: Of each lamp added. The default is 14, a Minecraft torch.
+    Level:
+      type: integer
+      minimum: 0
+      maximum: 10000
+      description: Every open cell needs at least this, as well as its own value. The default is 1.
+    Fov:
+      type: integer
+      minimum: 1
+      maximum: 360
+      description: The field of view in degrees. The default is 90. At 360 the only heading is 0.
+    Range:
+      type: integer
+      minimum: 1
+      maximum: 1500
+      description: How far a camera sees, in cells. The default is 20.
+    Turn:
+      type: integer
+      minimum: 5
+      maximum: 360
+      description: Headings are multiples of this divisor of 360. The default is 45.
+    GridCount:
+      type: integer
+      minimum: 1
+      maximum: 1000
+      description: This many grids, as `grids`, no two alike. On `/toggle`, nor alike after a turn or mirror that the rules allow.
+    GridFormat:
+      type: string
+      enum: [json, judge]
+      description: "`json` is the default. `judge` is the text that the problem's judge gives."
+    Solvable:
+      type: boolean
+      description: False gives grids with the answer -1. The default is true.
+    Par:
+      type: integer
+      minimum: 0
+      description: The proven minimum is exactly this.
     Format:
       type: string
       enum: [json, answer, text, png]
@@ -508,6 +1192,37 @@ components:
       type: array
       description: A grid as rows of integers. A solve's reply has it only with `echo`.
       items: { type: array, items: { type: integer } }
+    ResultLayer:
+      type: array
+      description: |
+        What the solution makes of the grid: the brightness on the two lights routes, the board after
+        the presses, and on the two cctv routes 1 for an open cell that is seen or holds a camera,
+        else 0. Walls and holes are -1.
+      items: { type: array, items: { type: integer } }
+    CoverageLayer:
+      type: array
+      description: |
+        Comes with `result` on the placement routes. A cell is -1 (wall), 0 (uncovered), 1 (covered,
+        or of no weight) or 2 (uncovered and unreachable).
+      items: { type: array, items: { type: integer, minimum: -1, maximum: 2 } }
+    Mask:
+      type: array
+      description: A layer of 1 or true, and 0 or false.
+      items:
+        type: array
+        items:
+          oneOf:
+            - { type: integer, minimum: 0, maximum: 1 }
+            - { type: boolean }
+    Warnings:
+      type: array
+      description: Parts of the body that were skipped, and other readings that are likely.
+      items:
+        type: object
+        required: [code, detail]
+        properties:
+          code: { type: string, description: "Stable, for programs to act on." }
+          detail: { type: string, description: Names the option that settles it. }
     Side:
       type: integer
       minimum: 1
@@ -530,6 +1245,11 @@ components:
         Numbers separated by spaces, tabs, commas or semicolons. If the first line holds exactly
         two numbers, or is the only line, it starts with the row and column counts. Otherwise
         each line is a row. `/toggle` also takes lines of `O` (on) and `#` (off).
+    PlanImage:
+      type: string
+      format: binary
+      contentMediaType: image/png
+      description: A pixel for each cell. Dark is wall and light is floor, but on `/lights` the grey is the brightness.
     TextReply:
       type: string
       description: The reply to `format=answer` or `format=text`.
@@ -552,8 +1272,8 @@ components:
     ToggleGrid:
       type: array
       description: |
-        Rows of equal length. A cell is 1 or true (on), or 0 or false (off). A row may also be a
-        string of `O` (on) and `#` (off).
+        Rows of equal length. A cell is 1 or true (on), 0 or false (off), a higher state, or -1 or
+        null for a hole. A row may also be a string of `O` (on) and `#` (off).
       minItems: 1
       maxItems: 1000
       items:
@@ -563,8 +1283,9 @@ components:
             maxItems: 1000
             items:
               oneOf:
-                - { type: integer, minimum: 0, maximum: 1 }
+                - { type: integer, minimum: -1, maximum: 15 }
                 - { type: boolean }
+                - { type: "null" }
           - { type: string, pattern: "^[Oo#]{1,1000}$" }
     CctvGrid:
       type: array
@@ -578,37 +1299,205 @@ components:
         minItems: 1
         maxItems: 1000
         items: { type: integer, minimum: 0, maximum: 6 }
+    LampPlacementGrid:
+      type: array
+      description: Rows of equal length. A cell is -1 (wall) or the least brightness that it needs.
+      minItems: 1
+      maxItems: 1000
+      items:
+        type: array
+        minItems: 1
+        maxItems: 1000
+        items: { type: integer, minimum: -1, maximum: 10000 }
+    CameraPlacementGrid:
+      type: array
+      description: Rows of equal length. A cell is 0 (open) or 6 (wall).
+      minItems: 1
+      maxItems: 1000
+      items:
+        type: array
+        minItems: 1
+        maxItems: 1000
+        items: { type: integer, enum: [0, 6] }
+
+    RequestOptions:
+      type: object
+      properties:
+        time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
+        solution: { $ref: "#/components/schemas/WithSolution" }
+        format: { $ref: "#/components/schemas/Format" }
+        echo: { $ref: "#/components/schemas/Echo" }
+        result: { $ref: "#/components/schemas/WithResult" }
+        conflict: { $ref: "#/components/schemas/WithConflict" }
+        legend: { $ref: "#/components/schemas/Legend" }
+    ToggleRules:
+      type: object
+      properties:
+        shape:
+          oneOf:
+            - $ref: "#/components/schemas/ShapeName"
+            - type: array
+              description: "`[down, right]` offsets. The cell itself is reached only as `[0, 0]`."
+              items:
+                type: array
+                items: { type: integer, minimum: -3, maximum: 3 }
+                minItems: 2
+                maxItems: 2
+        wrap: { $ref: "#/components/schemas/Wrap" }
+        states: { $ref: "#/components/schemas/States" }
+        target:
+          oneOf:
+            - $ref: "#/components/schemas/TargetState"
+            - type: array
+              description: A layer of the states to reach, in which -1 or null means any.
+              items: { type: array, items: { type: [integer, "null"], minimum: -1, maximum: 15 } }
+        locked:
+          $ref: "#/components/schemas/Mask"
+          description: A layer with 1 where a cell changes but cannot be pressed.
+        moves:
+          oneOf:
+            - $ref: "#/components/schemas/MovesName"
+            - type: array
+              description: Moves, each a list of distinct `[row, col]` or `[row, col, step]`.
+              items: { type: array, items: { $ref: "#/components/schemas/CountedCell" } }
+        goal: { $ref: "#/components/schemas/Goal" }
+    PlacementOptions:
+      type: object
+      properties:
+        sites:
+          oneOf:
+            - $ref: "#/components/schemas/SitesName"
+            - $ref: "#/components/schemas/Mask"
+        weights:
+          type: array
+          description: A layer of how much each cell matters, by default 1. A cell of 0 need not be covered.
+          items: { type: array, items: { type: integer, minimum: 0, maximum: 1000 } }
+        percent: { $ref: "#/components/schemas/Percent" }
+        count: { $ref: "#/components/schemas/Count" }
+    LightsInstance:
+      allOf:
+        - $ref: "#/components/schemas/RequestOptions"
+        - type: object
+          required: [grid]
+          properties:
+            grid: { $ref: "#/components/schemas/LightsGrid" }
+            fit: { $ref: "#/components/schemas/Fit" }
+    ToggleInstance:
+      allOf:
+        - $ref: "#/components/schemas/RequestOptions"
+        - $ref: "#/components/schemas/ToggleRules"
+        - type: object
+          required: [grid]
+          properties:
+            grid: { $ref: "#/components/schemas/ToggleGrid" }
+    CctvInstance:
+      allOf:
+        - $ref: "#/components/schemas/RequestOptions"
+        - type: object
+          required: [grid]
+          properties:
+            grid: { $ref: "#/components/schemas/CctvGrid" }
+    LampPlacementInstance:
+      allOf:
+        - $ref: "#/components/schemas/RequestOptions"
+        - $ref: "#/components/schemas/PlacementOptions"
+        - type: object
+          required: [grid]
+          properties:
+            grid: { $ref: "#/components/schemas/LampPlacementGrid" }
+            brightness: { $ref: "#/components/schemas/LampBrightness" }
+            level: { $ref: "#/components/schemas/Level" }
+            installed:
+              $ref: "#/components/schemas/Lamps"
+              description: Devices that are there already, on any open cell. They are free and stay as they are.
+    CameraPlacementInstance:
+      allOf:
+        - $ref: "#/components/schemas/RequestOptions"
+        - $ref: "#/components/schemas/PlacementOptions"
+        - type: object
+          required: [grid]
+          properties:
+            grid: { $ref: "#/components/schemas/CameraPlacementGrid" }
+            fov: { $ref: "#/components/schemas/Fov" }
+            range: { $ref: "#/components/schemas/Range" }
+            turn: { $ref: "#/components/schemas/Turn" }
+            installed:
+              $ref: "#/components/schemas/PlacedCameras"
+              description: Devices that are there already, on any open cell. They are free and stay as they are.
 
     LightsRequest:
-      type: object
-      required: [grid]
-      additionalProperties: false
-      properties:
-        grid: { $ref: "#/components/schemas/LightsGrid" }
-        time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
-        solution: { $ref: "#/components/schemas/WithSolution" }
-        format: { $ref: "#/components/schemas/Format" }
-        echo: { $ref: "#/components/schemas/Echo" }
+      allOf:
+        - $ref: "#/components/schemas/LightsInstance"
+      unevaluatedProperties: false
     ToggleRequest:
-      type: object
-      required: [grid]
-      additionalProperties: false
-      properties:
-        grid: { $ref: "#/components/schemas/ToggleGrid" }
-        time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
-        solution: { $ref: "#/components/schemas/WithSolution" }
-        format: { $ref: "#/components/schemas/Format" }
-        echo: { $ref: "#/components/schemas/Echo" }
+      allOf:
+        - $ref: "#/components/schemas/ToggleInstance"
+      unevaluatedProperties: false
     CctvRequest:
-      type: object
-      required: [grid]
-      additionalProperties: false
-      properties:
-        grid: { $ref: "#/components/schemas/CctvGrid" }
-        time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
-        solution: { $ref: "#/components/schemas/WithSolution" }
-        format: { $ref: "#/components/schemas/Format" }
-        echo: { $ref: "#/components/schemas/Echo" }
+      allOf:
+        - $ref: "#/components/schemas/CctvInstance"
+      unevaluatedProperties: false
+    LampPlacementRequest:
+      allOf:
+        - $ref: "#/components/schemas/LampPlacementInstance"
+      unevaluatedProperties: false
+    CameraPlacementRequest:
+      allOf:
+        - $ref: "#/components/schemas/CameraPlacementInstance"
+      unevaluatedProperties: false
+    LightsCheck:
+      allOf:
+        - $ref: "#/components/schemas/LightsInstance"
+        - type: object
+          required: [lamps]
+          properties:
+            lamps: { $ref: "#/components/schemas/Lamps" }
+      unevaluatedProperties: false
+    ToggleCheck:
+      allOf:
+        - $ref: "#/components/schemas/ToggleInstance"
+        - type: object
+          properties:
+            presses: { $ref: "#/components/schemas/Presses" }
+            moves_made: { $ref: "#/components/schemas/MovesMade" }
+      unevaluatedProperties: false
+    CctvCheck:
+      allOf:
+        - $ref: "#/components/schemas/CctvInstance"
+        - type: object
+          required: [cameras]
+          properties:
+            cameras: { $ref: "#/components/schemas/Facings" }
+      unevaluatedProperties: false
+    LampPlacementCheck:
+      allOf:
+        - $ref: "#/components/schemas/LampPlacementInstance"
+        - type: object
+          required: [lamps]
+          properties:
+            lamps: { $ref: "#/components/schemas/Lamps" }
+      unevaluatedProperties: false
+    CameraPlacementCheck:
+      allOf:
+        - $ref: "#/components/schemas/CameraPlacementInstance"
+        - type: object
+          required: [cameras]
+          properties:
+            cameras: { $ref: "#/components/schemas/PlacedCameras" }
+      unevaluatedProperties: false
+    ToggleOrder:
+      allOf:
+        - $ref: "#/components/schemas/ToggleRules"
+        - type: object
+          required: [grid]
+          properties:
+            grid: { $ref: "#/components/schemas/ToggleGrid" }
+            count: { $ref: "#/components/schemas/GridCount" }
+            format: { $ref: "#/components/schemas/GridFormat" }
+            solvable: { $ref: "#/components/schemas/Solvable" }
+            par: { $ref: "#/components/schemas/Par" }
+            seed: { type: integer, minimum: 0, maximum: 9007199254740991 }
+            presses: { type: number, minimum: 0, maximum: 1 }
 
     Solved:
       type: object
@@ -623,22 +1512,31 @@ components:
         answer:
           type: integer
           minimum: 0
-          description: The lamps, presses or blind cells of this solution.
+          description: |
+            The lamps, presses, blind cells or added devices of this solution. With `goal=closest` it
+            is the cells left, and with `count` the weight uncovered.
         lower_bound:
           type: integer
           minimum: 0
           description: No solution has fewer.
+        stop_reason:
+          type: string
+          enum: [time, load, memory, shutdown, exhausted]
+          description: Why a `feasible` search stopped. `exhausted` is a solver with nothing left to try.
         rows: { $ref: "#/components/schemas/Side" }
         cols: { $ref: "#/components/schemas/Side" }
+        warnings: { $ref: "#/components/schemas/Warnings" }
         grid: { $ref: "#/components/schemas/PlainGrid" }
+        result: { $ref: "#/components/schemas/ResultLayer" }
     Infeasible:
       type: object
-      required: [status, answer, rows, cols, reason, conflict]
+      required: [status, answer, rows, cols, reason]
       properties:
         status: { type: string, const: infeasible }
         answer: { type: integer, const: -1 }
         rows: { $ref: "#/components/schemas/Side" }
         cols: { $ref: "#/components/schemas/Side" }
+        warnings: { $ref: "#/components/schemas/Warnings" }
         grid: { $ref: "#/components/schemas/PlainGrid" }
         reason:
           type: string
@@ -648,66 +1546,146 @@ components:
           description: |
             The cells that prove it, in reading order. For `/lights`, two open neighbours that
             differ by more than 1. For `/toggle`, cells of which every press flips an even number,
-            while an odd number is on.
-          items: { $ref: "#/components/schemas/Cell" }
+            while an odd number is on. With more than two states, each has a factor: no move changes
+            the sum of factor times cell modulo `states`, and the target's sum differs from the board's.
+          items: { $ref: "#/components/schemas/CountedCell" }
     Nullity:
       type: object
-      required: [nullity]
       properties:
         nullity:
           type: integer
           minimum: 0
-          description: A solvable board of this size has 2 to this power solutions.
+          description: Where `states` is prime, a solvable board has `states` to this power solutions.
+    Coverage:
+      type: object
+      properties:
+        total: { type: integer, description: The weight of all open cells. }
+        uncovered: { type: integer, description: The weight of the cells left uncovered. }
+        unreachable: { type: integer, description: The weight of the uncovered cells that no allowed device could cover. }
+        coverage: { $ref: "#/components/schemas/CoverageLayer" }
+    CountedCell:
+      type: array
+      description: "`[row, col]`, or with a number after them."
+      prefixItems:
+        - $ref: "#/components/schemas/Index"
+        - $ref: "#/components/schemas/Index"
+      items: { type: integer, minimum: 0 }
+      minItems: 2
+      maxItems: 3
+    Lamps:
+      type: array
+      description: "`[row, col, brightness]`. A reply has them in reading order."
+      items:
+        type: array
+        prefixItems:
+          - $ref: "#/components/schemas/Index"
+          - $ref: "#/components/schemas/Index"
+          - { type: integer, minimum: 1, maximum: 10000 }
+        minItems: 3
+        maxItems: 3
+    Presses:
+      type: array
+      description: |
+        `[row, col]`, or `[row, col, times]` with more than two states. A reply has them in reading
+        order. In a check they may repeat, and each counts.
+      items: { $ref: "#/components/schemas/CountedCell" }
+    MovesMade:
+      type: array
+      description: "`[index, times]`, in place of `presses` when the request has `moves`."
+      items:
+        type: array
+        items: { type: integer, minimum: 0 }
+        minItems: 2
+        maxItems: 2
+    Facing:
+      type: string
+      description: The ways that a camera sees. N is toward row 0 and W toward column 0.
+      enum: ["N", E, S, W, NS, EW, NE, ES, SW, NW, NES, ESW, NSW, NEW, NESW]
+    Facings:
+      type: array
+      description: "`[row, col, facing]` for every camera. A reply has them in reading order."
+      items:
+        type: array
+        prefixItems:
+          - $ref: "#/components/schemas/Index"
+          - $ref: "#/components/schemas/Index"
+          - $ref: "#/components/schemas/Facing"
+        minItems: 3
+        maxItems: 3
+    PlacedCameras:
+      type: array
+      description: |
+        `[row, col, heading]`, in degrees clockwise from the direction of row 0. One cell may hold
+        several with different headings. A reply has them sorted.
+      items:
+        type: array
+        prefixItems:
+          - $ref: "#/components/schemas/Index"
+          - $ref: "#/components/schemas/Index"
+          - { type: integer, minimum: 0, maximum: 359 }
+        minItems: 3
+        maxItems: 3
     LightsSolution:
       allOf:
         - $ref: "#/components/schemas/Solved"
         - type: object
           properties:
-            lamps:
-              type: array
-              description: "`[row, col, brightness]`, in reading order."
-              items:
-                type: array
-                prefixItems:
-                  - $ref: "#/components/schemas/Index"
-                  - $ref: "#/components/schemas/Index"
-                  - { type: integer, minimum: 1, maximum: 10000 }
-                minItems: 3
-                maxItems: 3
+            lamps: { $ref: "#/components/schemas/Lamps" }
+            max_error:
+              type: integer
+              description: With `fit`, the largest difference between the map that is built and the grid.
     ToggleSolution:
       allOf:
         - $ref: "#/components/schemas/Solved"
         - $ref: "#/components/schemas/Nullity"
         - type: object
           properties:
-            presses:
+            presses: { $ref: "#/components/schemas/Presses" }
+            moves_made: { $ref: "#/components/schemas/MovesMade" }
+            left:
               type: array
-              description: "`[row, col]`, in reading order."
+              description: With `goal=closest`, the cells that miss the target.
               items: { $ref: "#/components/schemas/Cell" }
     ToggleInfeasible:
       allOf:
         - $ref: "#/components/schemas/Infeasible"
         - $ref: "#/components/schemas/Nullity"
-    Facing:
-      type: string
-      description: The ways that a camera sees. N is toward row 0 and W toward column 0.
-      enum: ["N", E, S, W, NS, EW, NE, ES, SW, NW, NES, ESW, NSW, NEW, NESW]
     CctvSolution:
       allOf:
         - $ref: "#/components/schemas/Solved"
         - type: object
           properties:
-            cameras:
-              type: array
-              description: "`[row, col, facing]` for every camera, in reading order."
-              items:
-                type: array
-                prefixItems:
-                  - $ref: "#/components/schemas/Index"
-                  - $ref: "#/components/schemas/Index"
-                  - $ref: "#/components/schemas/Facing"
-                minItems: 3
-                maxItems: 3
+            cameras: { $ref: "#/components/schemas/Facings" }
+    LampPlacementSolution:
+      allOf:
+        - $ref: "#/components/schemas/Solved"
+        - $ref: "#/components/schemas/Coverage"
+        - type: object
+          required: [total, uncovered, unreachable]
+          properties:
+            lamps: { $ref: "#/components/schemas/Lamps" }
+    CameraPlacementSolution:
+      allOf:
+        - $ref: "#/components/schemas/Solved"
+        - $ref: "#/components/schemas/Coverage"
+        - type: object
+          required: [total, uncovered, unreachable]
+          properties:
+            cameras: { $ref: "#/components/schemas/PlacedCameras" }
+    Verdict:
+      allOf:
+        - type: object
+          required: [valid, answer, missed, rows, cols]
+          properties:
+            valid: { type: boolean, description: Whether a solve could have returned this solution. }
+            answer: { type: integer, minimum: 0, description: What a solve would report for it. }
+            missed: { type: integer, minimum: 0, description: The cells that are not as asked. }
+            rows: { $ref: "#/components/schemas/Side" }
+            cols: { $ref: "#/components/schemas/Side" }
+            warnings: { $ref: "#/components/schemas/Warnings" }
+            result: { $ref: "#/components/schemas/ResultLayer" }
+            grid: { $ref: "#/components/schemas/PlainGrid" }
+        - $ref: "#/components/schemas/Coverage"
 
     Problem:
       type: object
@@ -721,6 +1699,9 @@ components:
         detail:
           type: string
           description: The cause, the place and what is accepted. The wording may change.
+        row: { type: integer, description: "With `col`, the cell that the error is about." }
+        col: { type: integer }
+        line: { type: integer, description: "The line of the body that the error is about, from 1." }
         code:
           type: string
           description: Stable, for programs to act on.
@@ -729,8 +1710,12 @@ components:
             - malformed_body
             - invalid_grid
             - invalid_option
+            - invalid_solution
             - not_found
             - method_not_allowed
             - grid_too_large
             - body_too_large
+            - request_too_large
+            - unsupported_encoding
+            - unsatisfiable
             - overloaded

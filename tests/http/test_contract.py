@@ -14,7 +14,7 @@ EXAMPLES = [
     for path, item in PATHS.items()
     if "post" in item
     for media_type, content in item["post"]["requestBody"]["content"].items()
-    for name in content["examples"]
+    for name in content.get("examples", ())
 ]
 
 
