@@ -6,6 +6,24 @@
 #include "api/problem.h"
 #include "api/write/heat.h"
 
+static const char *const FITS[] = {[LIGHTS_FIT_EXACT] = "exact",
+                                   [LIGHTS_FIT_ABOVE] = "above",
+                                   [LIGHTS_FIT_BELOW] = "below",
+                                   [LIGHTS_FIT_NEAREST] = "nearest",
+                                   NULL};
+
+static const struct option_rule OPTIONS[] = {
+    {"fit", "the map to build: the grid, or one that lamps can make above, below or nearest it",
+     OPTION_CHOICE, offsetof(struct lights_instance, fit), .choices = FITS},
+    {0},
+};
+
+static int64_t first_answer_ns(const void *untyped) {
+    enum { FIT_NS_PER_CELL = 80 };
+    const struct lights_instance *instance = untyped;
+    return instance->fit == LIGHTS_FIT_EXACT ? 0 : (int64_t)grid_size(untyped) * FIT_NS_PER_CELL;
+}
+
 static bool solve(const void *instance, const struct context *context, struct result *result) {
     return lights_solve(instance, context, result);
 }
@@ -32,7 +50,7 @@ static void explain(const void *instance, const struct list *conflict, char reas
     int b = conflict->entries[1].index;
     snprintf(reason, REASON_SIZE,
              "The open neighbours [%d, %d] and [%d, %d] show %d and %d, but light fades by only 1 "
-             "a step.",
+             "a step. The option fit builds a map close to this one.",
              a / grid->cols, a % grid->cols, b / grid->cols, b % grid->cols, grid->cells[a],
              grid->cells[b]);
 }
@@ -56,7 +74,9 @@ const struct problem LIGHTS_PROBLEM = {
               .max = LIGHTS_MAX_BRIGHTNESS,
               .meaning = "-1 (wall) or a brightness from 0 to 10000"},
     .instance_size = sizeof(struct lights_instance),
+    .options = OPTIONS,
     .solutions = (const struct option_rule[]){SOLUTION_MEMBER("lamps", "the lamps to check"), {0}},
+    .first_answer_ns = first_answer_ns,
     .solve = solve,
     .forbids = forbids,
     .check = check,

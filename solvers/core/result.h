@@ -25,12 +25,13 @@
 #include "solvers/core/grid.h"
 #include "solvers/core/list.h"
 
-/* A member of the reply that only some problems have: a number or, if `cells` has a block, a list
- * of cells that goes with the solution. */
+/* A member of the reply that only some problems have: a list of cells that goes with the solution,
+ * a layer that goes with `result`, or else a number. */
 struct extra {
     const char *name;
     int64_t number;
     struct list cells;
+    int16_t *layer; /* in a verdict only */
 };
 
 enum { EXTRAS_MOST = 4 };

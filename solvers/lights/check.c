@@ -1,4 +1,4 @@
-#include "solvers/lights/lights.h"
+#include "solvers/lights/fit.h"
 
 const char *lights_forbids(const struct lights_instance *instance, struct entry lamp) {
     if (instance->grid.cells[lamp.index] == LIGHTS_WALL) {
@@ -11,13 +11,16 @@ const char *lights_forbids(const struct lights_instance *instance, struct entry 
 
 bool lights_check(const struct lights_instance *instance, const struct list *lamps,
                   const struct context *context, struct verdict *verdict) {
-    const struct grid *map = &instance->grid;
-    verdict->layer = heap_alloc(context->heap, grid_size(map), sizeof *verdict->layer);
-    if (!verdict->layer || !lights_spread(map, lamps, 1, context->heap, verdict->layer)) {
+    struct grid map;
+    if (!lights_fit(instance, context->heap, &map)) {
         return false;
     }
-    for (size_t i = 0; i < grid_size(map); i++) {
-        verdict->missed += verdict->layer[i] != map->cells[i];
+    verdict->layer = heap_alloc(context->heap, grid_size(&map), sizeof *verdict->layer);
+    if (!verdict->layer || !lights_spread(&map, lamps, 1, context->heap, verdict->layer)) {
+        return false;
+    }
+    for (size_t i = 0; i < grid_size(&map); i++) {
+        verdict->missed += verdict->layer[i] != map.cells[i];
     }
     verdict->valid = verdict->missed == 0;
     verdict->answer = (int64_t)lamps->count;

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solvers/lights/fit.h"
+
 static inline int16_t brighter(int16_t a, int16_t b) {
     return a > b ? a : b;
 }
@@ -90,9 +92,8 @@ static void mark_first_conflict(const struct grid *grid, uint8_t *marks) {
     }
 }
 
-bool lights_solve(const struct lights_instance *instance, const struct context *context,
-                  struct result *result) {
-    const struct grid *map = &instance->grid;
+static bool solve_map(const struct grid *map, const struct context *context,
+                      struct result *result) {
     uint8_t *marks = heap_alloc(context->heap, grid_size(map), 1);
     if (!marks) {
         return false;
@@ -115,4 +116,26 @@ bool lights_solve(const struct lights_instance *instance, const struct context *
         list->entries[i].value = map->cells[list->entries[i].index];
     }
     return true;
+}
+
+static int max_error(const struct grid *grid, const struct grid *map) {
+    int most = 0;
+    for (size_t i = 0; i < grid_size(grid); i++) {
+        int error = abs(grid->cells[i] - map->cells[i]);
+        most = error > most ? error : most;
+    }
+    return most;
+}
+
+bool lights_solve(const struct lights_instance *instance, const struct context *context,
+                  struct result *result) {
+    struct grid map;
+    if (!lights_fit(instance, context->heap, &map)) {
+        return false;
+    }
+    if (instance->fit != LIGHTS_FIT_EXACT) {
+        extras_add(&result->extras,
+                   (struct extra){.name = "max_error", .number = max_error(&instance->grid, &map)});
+    }
+    return solve_map(&map, context, result);
 }
