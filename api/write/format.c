@@ -49,6 +49,11 @@ const char *format_stop_reason_name(enum stop_reason reason) {
     return NAMES[reason];
 }
 
+static void mark(struct scene *scene, int16_t *marks, int cell, int value) {
+    scene->mark_count += marks[cell] == SCENE_NO_MARK;
+    marks[cell] = (int16_t)(value < INT16_MAX ? value : INT16_MAX);
+}
+
 bool format_scene(const struct report *report, struct scene *scene) {
     size_t size = grid_size(report->grid);
     int16_t *marks = heap_alloc(report->scratch, size, sizeof *marks);
@@ -65,14 +70,17 @@ bool format_scene(const struct report *report, struct scene *scene) {
         .shades = shades,
     };
     memset(marks, SCENE_NO_MARK, size * sizeof *marks);
+    const struct picture_style *style = report->problem->picture;
+    const struct list *installed = style->installed ? style->installed(report->instance) : NULL;
+    for (size_t i = 0; installed && i < installed->count; i++) {
+        mark(scene, marks, installed->entries[i].index, SCENE_INSTALLED);
+    }
     const struct list_form *form =
         report_is_infeasible(report) ? report->terms.conflict : report->terms.solution;
     for (size_t i = 0; !form->of_moves && i < report->solution->count; i++) {
         struct entry entry = report->solution->entries[i];
-        scene->mark_count += marks[entry.index] == SCENE_NO_MARK;
-        marks[entry.index] = (int16_t)(entry.value < INT16_MAX ? entry.value : INT16_MAX);
+        mark(scene, marks, entry.index, entry.value);
     }
-    const struct picture_style *style = report->problem->picture;
     if (style->shade) {
         style->shade(scene, shades);
     }

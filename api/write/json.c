@@ -28,7 +28,8 @@ static bool put_numbers(json_t *object, const struct extras *extras) {
     bool done = true;
     for (const struct extra *extra = extras->items; extra < extras->items + extras->count;
          extra++) {
-        done &= extra->cells.entries || put(object, extra->name, json_integer(extra->number));
+        done &= extra->cells.entries || extra->layer ||
+                put(object, extra->name, json_integer(extra->number));
     }
     return done;
 }
@@ -94,6 +95,28 @@ static void write_lists(const struct report *report, struct buffer *out) {
     }
 }
 
+static void write_layer(const char *name, const struct grid *grid, int16_t *cells,
+                        struct buffer *out) {
+    start_member(name, out);
+    cells_write_grid(&(struct grid){grid->rows, grid->cols, cells}, out);
+}
+
+static void write_layers(const struct report *report, struct buffer *out) {
+    const struct verdict *verdict = report->verdict;
+    if (report->wanted->result && verdict) {
+        write_layer("result", report->grid, verdict->layer, out);
+        for (int i = 0; i < verdict->extras.count; i++) {
+            const struct extra *extra = &verdict->extras.items[i];
+            if (extra->layer) {
+                write_layer(extra->name, report->grid, extra->layer, out);
+            }
+        }
+    }
+    if (report->wanted->echo) {
+        write_layer("grid", report->grid, report->grid->cells, out);
+    }
+}
+
 void format_json(const struct report *report, struct buffer *out) {
     buffer_append(out, span_of("{"));
     json_t *members = json_object();
@@ -104,14 +127,6 @@ void format_json(const struct report *report, struct buffer *out) {
     json_decref(members);
 
     write_lists(report, out);
-    const struct grid *grid = report->grid;
-    if (report->wanted->result && report->verdict) {
-        start_member("result", out);
-        cells_write_grid(&(struct grid){grid->rows, grid->cols, report->verdict->layer}, out);
-    }
-    if (report->wanted->echo) {
-        start_member("grid", out);
-        cells_write_grid(grid, out);
-    }
+    write_layers(report, out);
     buffer_append(out, span_of("}\n"));
 }

@@ -5,6 +5,8 @@
 #ifndef GRIDSOLVE_API_WRITE_PICTURE_H
 #define GRIDSOLVE_API_WRITE_PICTURE_H
 
+#include "api/buffer.h"
+#include "api/write/canvas.h"
 #include "solvers/core/result.h"
 
 /* A set of these is drawn as one figure. */
@@ -30,6 +32,7 @@ struct look {
     unsigned shapes;
     uint32_t ink;   /* of the shapes */
     uint32_t speck; /* of a marked cell that is too small for its shapes */
+    int number;     /* written on a cell that is large enough, unless it is 0 */
 };
 enum { LOOK_GLYPH_BYTES = 3 };
 
@@ -37,6 +40,7 @@ enum { LOOK_GLYPH_BYTES = 3 };
 enum {
     COLOUR_NIGHT = 0x0B1020,
     COLOUR_FLOOR = 0x182038,
+    COLOUR_WALL = 0x6B7690,
     COLOUR_WHITE = 0xFFFFFF,
     COLOUR_CONFLICT = 0x4FD8FF,
     COLOUR_SEEN = 0x1C4577,
@@ -45,10 +49,11 @@ enum {
 };
 
 static inline struct look look_of_wall(void) {
-    return (struct look){.glyph = "#", .fill = 0x6B7690, .shapes = SHAPE_BRICKS, .ink = 0x4C566E};
+    return (struct look){
+        .glyph = "#", .fill = COLOUR_WALL, .shapes = SHAPE_BRICKS, .ink = 0x4C566E};
 }
 
-enum { SCENE_NO_MARK = -1 };
+enum { SCENE_NO_MARK = -1, SCENE_INSTALLED = -2 };
 
 /* What a picture shows. */
 struct scene {
@@ -56,7 +61,7 @@ struct scene {
     const struct grid *grid;
     const struct list *solution;   /* or the conflict */
     const struct verdict *verdict; /* NULL for a conflict */
-    const int16_t *marks;          /* for each cell, the value of its entry, or SCENE_NO_MARK */
+    const int16_t *marks;          /* for each cell, the value of its entry, or one of the above */
     size_t mark_count;
     const uint8_t *shades;
 };
@@ -65,22 +70,26 @@ static inline bool scene_is_marked(const struct scene *scene, int cell) {
     return scene->marks[cell] != SCENE_NO_MARK;
 }
 
-struct picture_style {
-    /* Works out what a cell's look needs from other cells, into a zeroed byte for each. NULL if
-     * it needs nothing. */
-    void (*shade)(const struct scene *scene, uint8_t *shades);
-    struct look (*look)(const struct scene *scene, int cell);
-    const char *(*legend)(const struct scene *scene); /* of the glyphs */
+struct key_item {
+    const char *name;
+    struct look look;
 };
 
-/* The colour that lies `share` 255ths of the way from one to the other. */
-static inline uint32_t colour_between(uint32_t from, uint32_t to, unsigned share) {
-    uint32_t mixed = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        uint32_t sum = ((from >> shift) & 255) * (255 - share) + ((to >> shift) & 255) * share;
-        mixed |= (sum / 255) << shift;
-    }
-    return mixed;
-}
+/* All but `look` and `legend` may be NULL. */
+struct picture_style {
+    /* The entries that come with the instance. */
+    const struct list *(*installed)(const void *instance);
+    /* Works out what a cell's look needs from other cells, into a zeroed byte for each. */
+    void (*shade)(const struct scene *scene, uint8_t *shades);
+    struct look (*look)(const struct scene *scene, int cell);
+
+    /* For text: what the glyphs stand for, and lines to go before the answer. */
+    const char *(*legend)(const struct scene *scene);
+    void (*caption)(const struct scene *scene, struct buffer *out);
+
+    /* For an image: what is drawn over the cells, and a key below them that ends with no name. */
+    void (*overlay)(const struct scene *scene, const struct canvas *canvas);
+    const struct key_item *key;
+};
 
 #endif

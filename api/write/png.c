@@ -5,25 +5,27 @@
  */
 #include <math.h>
 #include <png.h>
+#include <stdio.h>
 
 #include "api/write/format.h"
+#include "api/write/lettering.h"
 #include "api/write/stencil.h"
 
 enum { IMAGE_SIDE = 1024, LARGEST_CELL = 48, SMALLEST_FIGURE = 8, LARGEST_OVERSIZED_FIGURE = 32 };
-enum { CHANNELS = 3, BORDER_COLOUR = 0x808080, BORDER_SHARE = 50 };
+enum { SMALLEST_NUMBERED_CELL = 20, BORDER_COLOUR = 0x808080, BORDER_SHARE = 50 };
+enum { KEY_HEIGHT = 24, KEY_SWATCH = 14, KEY_LETTERS = 9, KEY_GAP = 6 };
 
-struct canvas {
-    int scale;       /* pixels along a cell's side */
+struct painter {
+    struct canvas canvas;
     int figure_side; /* pixels along a figure's side, or 0 for no figures */
-    int width;
-    int height;
-    uint8_t *pixels;
     struct heap *heap;
     uint8_t *stencils[1 << SHAPE_COUNT]; /* by set of shapes: the outline, then the figure */
 };
 
-static int choose_scale(const struct grid *grid) {
-    int scale = IMAGE_SIDE / (grid->rows > grid->cols ? grid->rows : grid->cols);
+static int choose_scale(const struct grid *grid, int key_height) {
+    int across = IMAGE_SIDE / grid->cols;
+    int down = (IMAGE_SIDE - key_height) / grid->rows;
+    int scale = across < down ? across : down;
     return scale < LARGEST_CELL ? scale : LARGEST_CELL;
 }
 
@@ -39,65 +41,61 @@ static int choose_figure_side(const struct canvas *canvas, const struct scene *s
     return side < LARGEST_OVERSIZED_FIGURE ? side : LARGEST_OVERSIZED_FIGURE;
 }
 
-static uint8_t *pixel_at(const struct canvas *canvas, int x, int y) {
-    return canvas->pixels + (y * canvas->width + x) * CHANNELS;
-}
-
-static void set_pixel(uint8_t *pixel, uint32_t colour) {
-    pixel[0] = colour >> 16;
-    pixel[1] = colour >> 8;
-    pixel[2] = colour;
-}
-
 static void fill_cell(const struct canvas *canvas, int row, int col, uint32_t colour) {
     int scale = canvas->scale;
     uint32_t border =
         scale >= SMALLEST_FIGURE ? colour_between(colour, BORDER_COLOUR, BORDER_SHARE) : colour;
     for (int y = 0; y < scale; y++) {
-        uint8_t *pixel = pixel_at(canvas, col * scale, row * scale + y);
-        for (int x = 0; x < scale; x++, pixel += CHANNELS) {
-            set_pixel(pixel, (x == 0 && col > 0) || (y == 0 && row > 0) ? border : colour);
+        uint8_t *pixel = canvas_pixel(canvas, col * scale, row * scale + y);
+        for (int x = 0; x < scale; x++, pixel += CANVAS_CHANNELS) {
+            canvas_set(pixel, (x == 0 && col > 0) || (y == 0 && row > 0) ? border : colour);
         }
     }
 }
 
-static void paint_through(const struct canvas *canvas, const uint8_t *cover, int row, int col,
-                          uint32_t colour) {
-    int side = canvas->figure_side;
-    int left = col * canvas->scale + (canvas->scale - side) / 2;
-    int top = row * canvas->scale + (canvas->scale - side) / 2;
+static void paint_through(const struct canvas *canvas, const uint8_t *cover, int left, int top,
+                          int side, uint32_t colour) {
     for (int y = top; y < top + side; y++) {
-        for (int x = left; x < left + side; x++, cover++) {
-            if (*cover && x >= 0 && y >= 0 && x < canvas->width && y < canvas->height) {
-                uint8_t *pixel = pixel_at(canvas, x, y);
-                uint32_t under = (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
-                set_pixel(pixel, colour_between(under, colour, *cover));
-            }
+        for (int x = left; x < left + side; x++) {
+            canvas_blend(canvas, x, y, colour, *cover++);
         }
     }
 }
 
-static bool draw_figure(struct canvas *canvas, int row, int col, const struct look *look,
+static bool draw_figure(struct painter *painter, int row, int col, const struct look *look,
                         bool outlined) {
-    int side = canvas->figure_side;
-    uint8_t **stencil = &canvas->stencils[look->shapes];
+    const struct canvas *canvas = &painter->canvas;
+    int side = painter->figure_side;
+    uint8_t **stencil = &painter->stencils[look->shapes];
     if (!*stencil) {
-        *stencil = heap_alloc(canvas->heap, 2, side * side);
+        *stencil = heap_alloc(painter->heap, 2, side * side);
         if (!*stencil) {
             return false;
         }
         stencil_cut(look->shapes, side, 0.6F + (float)side / 48, *stencil);
         stencil_cut(look->shapes, side, 0, *stencil + side * side);
     }
+    int left = col * canvas->scale + (canvas->scale - side) / 2;
+    int top = row * canvas->scale + (canvas->scale - side) / 2;
     if (outlined) {
-        paint_through(canvas, *stencil, row, col, COLOUR_NIGHT);
+        paint_through(canvas, *stencil, left, top, side, COLOUR_NIGHT);
     }
-    paint_through(canvas, *stencil + side * side, row, col, look->ink);
+    paint_through(canvas, *stencil + side * side, left, top, side, look->ink);
     return true;
 }
 
-static bool draw(struct canvas *canvas, const struct picture_style *style,
-                 const struct scene *scene) {
+static void draw_number(const struct canvas *canvas, int row, int col, int number) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", number);
+    struct point centre = canvas_centre(canvas, row, col);
+    float height = (float)canvas->scale * (number > 9 ? 0.22F : 0.28F);
+    lettering_draw(canvas, text, centre, height, (float)canvas->scale / 40, COLOUR_NIGHT);
+    lettering_draw(canvas, text, centre, height, 0, COLOUR_WHITE);
+}
+
+static bool draw_cells(struct painter *painter, const struct picture_style *style,
+                       const struct scene *scene) {
+    const struct canvas *canvas = &painter->canvas;
     const struct grid *grid = scene->grid;
     bool roomy = canvas->scale >= SMALLEST_FIGURE;
     for (int row = 0, cell = 0; row < grid->rows; row++) {
@@ -107,17 +105,50 @@ static bool draw(struct canvas *canvas, const struct picture_style *style,
                       scene_is_marked(scene, cell) && !roomy ? look.speck : look.fill);
         }
     }
-    for (int cell = 0; canvas->figure_side > 0 && cell < (int)grid_size(grid); cell++) {
+    for (int cell = 0; painter->figure_side > 0 && cell < (int)grid_size(grid); cell++) {
         bool marked = scene_is_marked(scene, cell);
         if (roomy || marked) {
             struct look look = style->look(scene, cell);
-            if (look.shapes &&
-                !draw_figure(canvas, cell / grid->cols, cell % grid->cols, &look, marked)) {
+            int row = cell / grid->cols;
+            int col = cell % grid->cols;
+            if (look.shapes && !draw_figure(painter, row, col, &look, marked)) {
                 return false;
+            }
+            if (look.number && canvas->scale >= SMALLEST_NUMBERED_CELL) {
+                draw_number(canvas, row, col, look.number);
             }
         }
     }
     return true;
+}
+
+static int key_item_width(const struct key_item *item) {
+    return KEY_SWATCH + 3 * KEY_GAP + (int)lettering_width(item->name, KEY_LETTERS);
+}
+
+/* 0 if there is no key, or if the picture would be too narrow for it. */
+static int key_height(const struct key_item *key, const struct grid *grid) {
+    int width = 0;
+    for (const struct key_item *item = key; item && item->name; item++) {
+        width += key_item_width(item);
+    }
+    return key && width <= grid->cols * choose_scale(grid, KEY_HEIGHT) ? KEY_HEIGHT : 0;
+}
+
+static void draw_key(const struct canvas *canvas, const struct key_item *key) {
+    int top = canvas->height - KEY_HEIGHT;
+    canvas_box(canvas, 0, top, canvas->width, KEY_HEIGHT, COLOUR_NIGHT);
+    top += (KEY_HEIGHT - KEY_SWATCH) / 2;
+    for (int left = KEY_GAP; key->name; left += key_item_width(key++)) {
+        uint8_t cover[KEY_SWATCH * KEY_SWATCH];
+        stencil_cut(key->look.shapes, KEY_SWATCH, key->look.shapes & SHAPE_DOT ? 2 : 0, cover);
+        canvas_box(canvas, left, top, KEY_SWATCH, KEY_SWATCH, key->look.fill);
+        paint_through(canvas, cover, left, top, KEY_SWATCH, key->look.ink);
+        struct point centre = {(float)(left + KEY_SWATCH + KEY_GAP) +
+                                   lettering_width(key->name, KEY_LETTERS) / 2,
+                               (float)top + (float)KEY_SWATCH / 2};
+        lettering_draw(canvas, key->name, centre, KEY_LETTERS, 0, COLOUR_WHITE);
+    }
 }
 
 static bool compress(const struct canvas *canvas, struct buffer *out) {
@@ -135,16 +166,34 @@ static bool compress(const struct canvas *canvas, struct buffer *out) {
     return true;
 }
 
-void format_png(const struct report *report, struct buffer *out) {
-    struct canvas canvas = {.scale = choose_scale(report->grid), .heap = report->scratch};
-    canvas.width = report->grid->cols * canvas.scale;
-    canvas.height = report->grid->rows * canvas.scale;
-    canvas.pixels = heap_alloc(canvas.heap, canvas.width * canvas.height, CHANNELS);
+static bool paint(const struct report *report, struct painter *painter) {
+    const struct picture_style *style = report->problem->picture;
+    struct canvas *canvas = &painter->canvas;
+    int below = key_height(style->key, report->grid);
+    canvas->scale = choose_scale(report->grid, below);
+    canvas->width = report->grid->cols * canvas->scale;
+    canvas->height = report->grid->rows * canvas->scale;
+    canvas->pixels =
+        heap_zeroed(painter->heap, canvas->width * (canvas->height + below), CANVAS_CHANNELS);
     struct scene scene;
-    if (!canvas.pixels || !format_scene(report, &scene)) {
-        out->failed = true;
-        return;
+    if (!canvas->pixels || !format_scene(report, &scene)) {
+        return false;
     }
-    canvas.figure_side = choose_figure_side(&canvas, &scene);
-    out->failed |= !draw(&canvas, report->problem->picture, &scene) || !compress(&canvas, out);
+    painter->figure_side = choose_figure_side(canvas, &scene);
+    if (!draw_cells(painter, style, &scene)) {
+        return false;
+    }
+    if (style->overlay) {
+        style->overlay(&scene, canvas);
+    }
+    if (below) {
+        canvas->height += below;
+        draw_key(canvas, style->key);
+    }
+    return true;
+}
+
+void format_png(const struct report *report, struct buffer *out) {
+    struct painter painter = {.heap = report->scratch};
+    out->failed |= !paint(report, &painter) || !compress(&painter.canvas, out);
 }

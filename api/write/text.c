@@ -64,5 +64,8 @@ void format_text(const struct report *report, struct buffer *out) {
         write_row(style, &scene, row, out);
     }
     buffer_printf(out, "\n%s\n\n", style->legend(&scene));
+    if (style->caption) {
+        style->caption(&scene, out);
+    }
     write_outcome(report, out);
 }

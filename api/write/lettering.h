@@ -1,0 +1,14 @@
+/* Digits and letters for pictures, drawn as strokes so that they need no font. */
+#ifndef GRIDSOLVE_API_WRITE_LETTERING_H
+#define GRIDSOLVE_API_WRITE_LETTERING_H
+
+#include "api/write/canvas.h"
+
+/* Letters come out as capitals, and other characters as spaces. */
+float lettering_width(const char *text, float height);
+
+/* `spread` widens the strokes by so many pixels, for an outline. */
+void lettering_draw(const struct canvas *canvas, const char *text, struct point centre,
+                    float height, float spread, uint32_t colour);
+
+#endif
