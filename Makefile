@@ -13,8 +13,8 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 CFLAGS ?= -O3 -g
 
-LIBRARIES := libmicrohttpd jansson libpng
-BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libjansson-dev libpng-dev
+LIBRARIES := libmicrohttpd jansson libpng libdeflate
+BUILD_PACKAGES := gcc libc6-dev pkg-config libmicrohttpd-dev libjansson-dev libpng-dev libdeflate-dev
 PACKAGES = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' PYTHON='$(PYTHON)' server/deploy/packages.sh
 
 # Asked for on first use, which comes after any install.
@@ -25,7 +25,7 @@ link_with = $(shell $(PKG_CONFIG) --libs $(1))
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wformat=2 -Wvla -Wundef -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection \
-	$(if $(filter x86_64,$(shell uname -m)),-fcf-protection) \
+	$(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-fcf-protection) \
 	$(if $(SANITIZE),,-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
 # -g1 is enough for a report's lines, and saves minutes on the unrolled kernels.
 SANITIZE_address := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
@@ -47,7 +47,7 @@ SERVER_OBJECTS := $(call objects,$(filter-out server/main.c,$(call sources,serve
 PROGRAM_OBJECTS := $(call objects,server/main.c) $(SERVER_OBJECTS) $(BUILD)/obj/assets.o \
 	$(API_OBJECTS) $(SOLVER_OBJECTS)
 ASSETS := openapi.yaml server/openapi.json \
-	$(sort $(wildcard $(addprefix server/playground/*.,html css js svg)))
+	$(sort $(filter %.html %.css %.js %.svg,$(shell find server/playground -type f)))
 
 .PHONY: all run clean openapi-json check-packages
 .DELETE_ON_ERROR:
@@ -80,8 +80,8 @@ $(BUILD)/obj/%.o: %.c Makefile | check-packages
 	@mkdir -p $(@D)
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
-# The folder is a prerequisite so that removing a file counts as a change.
-$(BUILD)/assets.c: server/embed.sh $(ASSETS) $(wildcard server/playground)
+# The folders are prerequisites so that removing a file counts as a change.
+$(BUILD)/assets.c: server/embed.sh $(ASSETS) $(shell find server/playground -type d)
 	@mkdir -p $(@D)
 	@server/embed.sh $(ASSETS) >$@
 
