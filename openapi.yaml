@@ -19,6 +19,10 @@ info:
     body unless its status is `feasible`. Errors are RFC 9457 problem details. Replies may gain
     members in later releases.
 
+    A body may be sent with `Content-Encoding: gzip`, and its limit of 32 MiB then holds for the
+    unpacked size too. Replies over 16 KiB, but for images, are packed for a client that sends
+    `Accept-Encoding: gzip`.
+
     Every route answers CORS preflights, and every `GET` route answers `HEAD`.
 servers:
   - url: /
@@ -646,7 +650,8 @@ paths:
         - $ref: "#/components/parameters/Solvable"
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
+        "413": { $ref: "#/components/responses/OverMemoryCap" }
         "422": { $ref: "#/components/responses/Unsatisfiable" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
@@ -668,7 +673,8 @@ paths:
         - $ref: "#/components/parameters/States"
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
+        "413": { $ref: "#/components/responses/OverMemoryCap" }
         "422": { $ref: "#/components/responses/Unsatisfiable" }
         "503": { $ref: "#/components/responses/Overloaded" }
     post:
@@ -706,7 +712,8 @@ paths:
           schema: { type: integer, minimum: 0, maximum: 1000000 }
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
+        "413": { $ref: "#/components/responses/OverMemoryCap" }
         "422": { $ref: "#/components/responses/Unsatisfiable" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
@@ -720,7 +727,8 @@ paths:
         - $ref: "#/components/parameters/Plan"
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
+        "413": { $ref: "#/components/responses/OverMemoryCap" }
         "422": { $ref: "#/components/responses/Unsatisfiable" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
@@ -734,7 +742,8 @@ paths:
         - $ref: "#/components/parameters/Plan"
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
+        "413": { $ref: "#/components/responses/OverMemoryCap" }
         "422": { $ref: "#/components/responses/Unsatisfiable" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
@@ -745,7 +754,7 @@ paths:
       summary: Whether the service is alive
       responses:
         "200": { $ref: "#/components/responses/Ok" }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
 
   /readyz:
     get:
@@ -755,7 +764,7 @@ paths:
       description: Status 503 from the moment that the service is told to stop.
       responses:
         "200": { $ref: "#/components/responses/Ok" }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
         "503": { $ref: "#/components/responses/Overloaded" }
 
   /metrics:
@@ -769,7 +778,7 @@ paths:
           content:
             text/plain:
               schema: { type: string }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
 
   /openapi.yaml:
     get:
@@ -782,7 +791,7 @@ paths:
           content:
             application/yaml:
               schema: { type: string }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
 
   /openapi.json:
     get:
@@ -795,7 +804,7 @@ paths:
           content:
             application/json:
               schema: { type: object }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
 
   /:
     get:
@@ -808,7 +817,7 @@ paths:
           content:
             text/html:
               schema: { type: string }
-        "400": { $ref: "#/components/responses/BadRequest" }
+        "400": { $ref: "#/components/responses/BadParameter" }
 
 components:
   parameters:
@@ -986,7 +995,7 @@ components:
         application/json:
           schema:
             type: object
-            required: [status]
+            required: [status, max_time_ms]
             properties:
               status: { type: string, const: ok }
               max_time_ms: { type: integer, description: "The default and the most for `time_limit_ms`." }
@@ -1013,11 +1022,50 @@ components:
           schema: { type: string, description: "The reply to `format=judge`." }
     BadRequest:
       description: |
-        `malformed_body`: empty, not UTF-8, or neither JSON nor a text grid. `invalid_grid`:
+        `malformed_body`: empty, damaged, not UTF-8, or not JSON, a text grid or a PNG. `invalid_grid`:
         missing, empty, ragged, a cell of the wrong kind or range, or counts that do not match.
         `invalid_option`: unknown, repeated or out of range, or a fault in a layer or list.
         `invalid_solution`: missing, or an entry that the rules forbid. `malformed_request`:
         conflicting length headers, an unknown transfer coding, a bad header name or no `Host`.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            cell:
+              summary: A cell out of range
+              value:
+                type: urn:gridsolve:problem:invalid_grid
+                title: The grid is invalid
+                status: 400
+                detail: The cell at row 0, column 1 (line 1) is '7'. A cell is 0 (empty), 6 (wall) or a camera of type 1 to 5.
+                code: invalid_grid
+                row: 0
+                col: 1
+                line: 1
+    BadParameter:
+      description: |
+        `invalid_option`: a parameter is unknown, repeated or out of range. `malformed_request`:
+        conflicting length headers, an unknown transfer coding, a bad header name or no `Host`.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    NotFound:
+      description: "`not_found`: status 404, for any path that is not listed here."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    MethodNotAllowed:
+      description: "`method_not_allowed`: status 405, for a method that is not listed for its path."
+      headers:
+        Allow:
+          description: The methods that the path takes.
+          required: true
+          schema: { type: string }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    OverMemoryCap:
+      description: "`request_too_large`: more than the service's memory cap could ever hold."
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
