@@ -1,0 +1,156 @@
+"""gridsolve solve, check and random."""
+
+import json
+import os
+import pty
+import re
+import select
+import signal
+import subprocess
+
+import pytest
+
+from support import contract, instances, replay
+from support.samples import HARD, HARD_BODY, SMALL
+from support.service import BUILD, PATIENCE_S, encode
+
+PROGRAM = BUILD / "gridsolve"
+
+
+def run(*words, stdin=b"", **streams):
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **streams}
+    return subprocess.run([PROGRAM, *map(str, words)], input=stdin, timeout=PATIENCE_S, **streams)
+
+
+@pytest.fixture
+def terminal():
+    """The end that a test reads, and the end that the program writes."""
+    ends = pty.openpty()
+    yield ends
+    for end in ends:
+        os.close(end)
+
+
+@pytest.mark.parametrize("form", ["json", "answer", "text", "png"])
+@pytest.mark.parametrize("problem", SMALL)
+def test_standard_output_is_the_body_of_the_route(patient, problem, form):
+    body = encode(SMALL[problem])
+    done = run("solve", problem, "--format", form, "--result", "--echo=true", stdin=body)
+    expected = patient.post(f"/{problem}?format={form}&result=true&echo=true", body).body
+    assert (done.returncode, done.stdout, done.stderr) == (0, expected, b"")
+
+
+def test_random_gives_the_grid_of_the_route(service):
+    done = run("random", "cctv", "--rows", 8, "--walls=0.3", "--seed", 7)
+    assert done.stdout == service.get("/cctv/random?rows=8&walls=0.3&seed=7").body
+
+
+def test_each_file_gets_a_reply_and_a_bad_one_stops_no_other(tmp_path):
+    for name, text in {"a": "1 3\n1 2 1\n", "b": "1 1\nx\n", "c": "[[1, 3]]"}.items():
+        (tmp_path / name).write_text(text)
+    files = [tmp_path / name for name in "abc"]
+    done = run("solve", "lights", *files, "-", tmp_path / "d", "--format=answer", stdin=b"[[0]]")
+    assert (done.returncode, done.stdout) == (1, b"1\n-1\n0\n")
+    bad, missing = done.stderr.decode().splitlines()
+    assert bad.startswith(f"gridsolve: {files[1]}: ") and "No such file" in missing
+
+
+def test_a_full_size_grid_is_read_from_a_file(tmp_path):
+    (tmp_path / "map").write_bytes((b"1 " * 1000 + b"\n") * 1000)
+    assert run("solve", "lights", tmp_path / "map", "--format", "answer").stdout == b"1000000\n"
+
+
+def test_endless_input_is_refused():
+    done = run("solve", "lights", "/dev/zero")
+    assert done.returncode == 1 and b"over 32 MiB" in done.stderr
+
+
+def test_a_list_comes_from_a_file_or_the_flag_itself(tmp_path):
+    (tmp_path / "presses").write_text("\ufeff[[0, 0]]\r\n")
+    for value in (tmp_path / "presses", "[[0, 0]]"):
+        done = run("check", "toggle", "--presses", value, stdin=b"1 3\n1 1 0\n")
+        assert json.loads(done.stdout)["valid"]
+
+
+def test_an_invalid_solution_is_a_reply_and_a_forbidden_one_bad_input():
+    assert run("check", "toggle", stdin=encode([[1]], presses=[])).returncode == 0
+    assert run("check", "toggle", stdin=encode([[1]], presses=[[0, 1]])).returncode == 1
+
+
+def test_a_flag_wins_over_a_member():
+    body = encode([[1]], format="text", solution=True)
+    done = run("solve", "toggle", "--format", "json", "--solution", "false", stdin=body)
+    assert "presses" not in json.loads(done.stdout)
+
+
+@pytest.mark.parametrize(
+    "words, says",
+    [
+        ("solve", "lights, toggle"),
+        ("solve chess", "lights, toggle"),
+        ("solve toggle --colour red", "no flag '--colour'"),
+        ("solve toggle --format", "needs a value"),
+        ("solve toggle --format xml", "json, answer"),
+        ("solve toggle --echo --echo", "twice"),
+        ("solve toggle --workers 0", "from 1"),
+        ("random lights map.txt", "no file"),
+    ],
+)
+def test_bad_usage_is_status_2(words, says):
+    done = run(*words.split())
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert says in done.stderr.decode() and b"--help" in done.stderr
+
+
+OPERATIONS = [
+    (path, item) for path, item in contract.DOCUMENT["paths"].items() if "parameters" in item
+]
+
+
+@pytest.mark.parametrize("path, item", OPERATIONS, ids=[path for path, _ in OPERATIONS])
+def test_help_has_a_flag_for_each_parameter_of_the_contract(path, item):
+    problem, command = re.fullmatch(r"/(.*?)(?:/(check|random))?", path).groups("solve")
+    operation = item.get("get") or item["post"]
+    parameters = map(contract.resolve, item["parameters"] + operation.get("parameters", []))
+    done = run(command, problem, "--help")
+    flags = set(re.findall(r"^  --(\S+)", done.stdout.decode(), re.M))
+    assert done.returncode == 0
+    assert {parameter["name"].replace("_", "-") for parameter in parameters} <= flags
+
+
+def test_an_unproven_answer_says_so():
+    done = run("solve", "toggle", "--format=answer", "--time-limit-ms=1", stdin=HARD_BODY)
+    assert done.returncode == 0 and b"not proven" in done.stderr and int(done.stdout) > 0
+
+
+def test_a_search_that_runs_out_of_memory_gives_its_best():
+    plan = instances.make("cctv-150-type3")
+    words = ("solve", "cctv", "--max-memory-mib", 1, "--time-limit-ms", 600000)
+    reply = json.loads(run(*words, stdin=encode(plan)).stdout)
+    replay.check("cctv", plan, reply)
+    assert reply["stop_reason"] == "memory"
+
+
+def test_an_image_is_not_written_to_a_terminal(terminal):
+    done = run("solve", "toggle", "--format", "png", stdin=b"[[1]]", stdout=terminal[1])
+    assert done.returncode == 2 and b"> FILE.png" in done.stderr
+
+
+def test_a_long_search_shows_its_progress_and_ctrl_c_prints_its_best(terminal, tmp_path):
+    (tmp_path / "board").write_bytes(HARD_BODY)
+    words = [PROGRAM, "solve", "toggle", tmp_path / "board", "--time-limit-ms", "600000"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=terminal[1]) as process:
+        select.select([terminal[0]], [], [], PATIENCE_S)
+        process.send_signal(signal.SIGINT)
+        reply = json.loads(process.stdout.read())
+    answer, bound = re.search(
+        rb"answer (\d+), lower bound (\d+)", os.read(terminal[0], 999)
+    ).groups()
+    replay.check("toggle", HARD, reply)
+    assert (process.returncode, reply["stop_reason"]) == (0, "shutdown")
+    assert int(bound) <= reply["lower_bound"] < reply["answer"] <= int(answer)
+
+
+def test_a_failed_write_is_status_1():
+    with open("/dev/full", "wb") as full:
+        assert run("solve", "toggle", stdin=b"[[1]]", stdout=full).returncode == 1
