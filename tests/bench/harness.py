@@ -60,3 +60,9 @@ def table(title: str, *columns: str) -> None:
 
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def span(bound: int, answer: int | None) -> str:
+    if answer is None:
+        return "no solution"
+    return f"{answer:,} proven" if bound == answer else f"{bound:,}..{answer:,}"

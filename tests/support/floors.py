@@ -1,0 +1,125 @@
+"""Placement requests by name and seed. A name starts with "lamps" or "cameras"."""
+
+import os
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from support.instances import WALL, below, office
+from support.replay import Grid
+
+Request = dict[str, Any]
+
+
+def hall(side: int) -> Grid:
+    return [[0] * side for _ in range(side)]
+
+
+def cave(rng: random.Random, side: int) -> Grid:
+    """Random rock, in which each cell four times follows the most of the nine around it."""
+    rock = [[rng.random() < 0.46 for _ in range(side)] for _ in range(side)]
+    for _ in range(4):
+        padded = [[True, *row, True] for row in ([True] * side, *rock, [True] * side)]
+        threes = [list(map(sum, zip(row, row[1:], row[2:]))) for row in padded]
+        rock = [[sum(nine) > 4 for nine in zip(*threes[r : r + 3])] for r in range(side)]
+    return [[WALL if cell else 0 for cell in row] for row in rock]
+
+
+def warehouse(rng: random.Random, rows: int, cols: int) -> Grid:
+    """Stray pallets, and lines of racks two cells deep with aisles through them."""
+    plan = [[WALL * (rng.random() < 0.003) for _ in range(cols)] for _ in range(rows)]
+    for top in range(6, rows - 8, 8):
+        left = 6
+        while left < cols - 16:
+            length = min(15 + below(rng, 30), cols - 6 - left)
+            for row in plan[top : top + 2]:
+                row[left : left + length] = [WALL] * length
+            left += length + 5
+    return plan
+
+
+def public_map(name: str) -> Grid:
+    """A map of the MovingAI benchmarks, from the folder that MAPS names."""
+    lines = Path(os.environ["MAPS"], f"{name}.map").read_text().splitlines()
+    return [[WALL * (symbol != ".") for symbol in line] for line in lines[4:]]
+
+
+def lamps(plan: Grid, **options: Any) -> Request:
+    return {"grid": [[-(cell == WALL) for cell in row] for row in plan], **options}
+
+
+def cameras(plan: Grid, **options: Any) -> Request:
+    return {"grid": plan, **options}
+
+
+Maker = Callable[[random.Random], Request]
+
+FLOORS: dict[str, Maker] = {
+    "lamps-cave-100": lambda g: lamps(cave(g, 100)),
+    "lamps-cave-100-level8": lambda g: lamps(cave(g, 100), level=8),
+    "lamps-office-100": lambda g: lamps(office(g, 100, 0)),
+    "lamps-hall-128": lambda g: lamps(hall(128), level=8),
+    "lamps-cave-300": lambda g: lamps(cave(g, 300)),
+    "lamps-cave-1000": lambda g: lamps(cave(g, 1000)),
+    "lamps-office-1000": lambda g: lamps(office(g, 1000, 0)),
+    "lamps-hall-1000": lambda g: lamps(hall(1000)),
+    "lamps-candles-1000": lambda g: lamps(hall(1000), brightness=2),
+    "cameras-office-100": lambda g: cameras(office(g, 100, 0)),
+    "cameras-office-100-count": lambda g: cameras(office(g, 100, 0), count=30),
+    "cameras-domes-100": lambda g: cameras(office(g, 100, 0), fov=360, range=8, sites="any"),
+    "cameras-cave-100": lambda g: cameras(cave(g, 100), fov=110),
+    "cameras-warehouse-160": lambda g: cameras(warehouse(g, 100, 160), range=40),
+    "cameras-warehouse-160-percent": lambda g: cameras(
+        warehouse(g, 100, 160), range=40, percent=95
+    ),
+    "cameras-office-300": lambda g: cameras(office(g, 300, 0)),
+    "cameras-office-1000": lambda g: cameras(office(g, 1000, 0)),
+    "cameras-warehouse-1000": lambda g: cameras(warehouse(g, 1000, 1000), range=40),
+}
+
+PUBLIC_FLOORS: dict[str, Maker] = {
+    "lamps-den520d": lambda g: lamps(public_map("den520d")),
+    "lamps-brc202d": lambda g: lamps(public_map("brc202d"), level=8),
+    "cameras-room-64": lambda g: cameras(public_map("room-64-64-8")),
+    "cameras-mansion": lambda g: cameras(public_map("ht_mansion_n"), range=30),
+    "cameras-berlin": lambda g: cameras(public_map("Berlin_1_256"), range=30),
+}
+
+
+def make(name: str, seed: int = 1) -> Request:
+    return (FLOORS | PUBLIC_FLOORS)[name](random.Random(seed))
+
+
+def route_of(name: str) -> str:
+    return "/lights/place" if name.startswith("lamps") else "/cctv/place"
+
+
+def mixed(rng: random.Random, route: str, side: int) -> Request:
+    """A floor of up to this side, on which each option is as likely to be given as not."""
+    rows, cols = rng.randint(side // 2 + 1, side), rng.randint(side // 2 + 1, side)
+    walls = rng.choice((0, 0.1, 0.3))
+
+    def layer(*values: int) -> Grid:
+        return [[rng.choice(values) for _ in range(cols)] for _ in range(rows)]
+
+    plan = [[WALL * (rng.random() < walls) for _ in range(cols)] for _ in range(rows)]
+    spots = [(r, c) for r in range(rows) for c in range(cols) if not plan[r][c]]
+    spots = rng.sample(spots, min(2, len(spots)))
+    maybe: Request = {
+        "sites": rng.choice(("any", "walls", layer(0, 0, 1))),
+        "weights": layer(0, 1, 1, 2, 7, 1000),
+        **rng.choice(({"percent": rng.randint(1, 100)}, {"count": rng.randint(0, side // 2)})),
+    }
+    if route == "/lights/place":
+        request = lamps(plan, brightness=rng.randint(1, 7))
+        for row, needs in zip(request["grid"], layer(*rng.choice(((0,), (0, 0, 1, 2, 4))))):
+            row[:] = [cell or need for cell, need in zip(row, needs)]
+        maybe["level"] = rng.randint(0, 3)
+        maybe["installed"] = [[r, c, rng.randint(1, 6)] for r, c in spots]
+    else:
+        request = cameras(plan, range=rng.randint(1, 9))
+        maybe["fov"] = rng.choice((1, 45, 60, 110, 180, 270, 360))
+        maybe["turn"] = rng.choice((30, 72, 90, 360))
+        maybe["installed"] = [[r, c, rng.randrange(360)] for r, c in spots]
+    return request | {name: value for name, value in maybe.items() if rng.random() < 0.5}
