@@ -37,6 +37,9 @@ struct problem {
     /* About how long the first answer takes, where that can be far more than reading the grid. May
      * be NULL. */
     int64_t (*first_answer_ns)(const void *instance);
+    /* The time to finish a stopped search and list its solution, where that does not go by the
+     * cells. May be NULL. */
+    int64_t (*wrap_up_ns)(const void *instance);
 
     /* See solvers/core/result.h. */
     bool (*solve)(const void *instance, const struct context *context, struct result *result);

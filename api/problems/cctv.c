@@ -3,6 +3,19 @@
 #include "api/generators/generator.h"
 #include "api/problem.h"
 
+static int64_t first_answer_ns(const void *instance) {
+    return 8 * (int64_t)grid_size(instance);
+}
+
+static int64_t wrap_up_ns(const void *instance) {
+    const struct grid *grid = instance;
+    int cameras = 0;
+    for (size_t i = 0; i < grid_size(grid); i++) {
+        cameras += grid->cells[i] != CCTV_EMPTY && grid->cells[i] != CCTV_WALL;
+    }
+    return 5 * (int64_t)grid_size(grid) + 80 * (int64_t)cameras;
+}
+
 static bool solve(const void *instance, const struct context *context, struct result *result) {
     return cctv_solve(instance, context, result);
 }
@@ -64,6 +77,8 @@ const struct problem CCTV_PROBLEM = {
     .instance_size = sizeof(struct grid),
     .solutions =
         (const struct option_rule[]){SOLUTION_MEMBER("cameras", "the facings to check"), {0}},
+    .first_answer_ns = first_answer_ns,
+    .wrap_up_ns = wrap_up_ns,
     .solve = solve,
     .forbids = forbids,
     .check = check,

@@ -9,7 +9,7 @@ static void format_answer(const struct report *report, struct buffer *out) {
 static const char *const FORMAT_NAMES[FORMAT_COUNT + 1] = {"json", "answer", "text", "png"};
 
 const struct format FORMATS[] = {
-    [FORMAT_JSON] = {"application/json", format_json, false, false, 0, 15},
+    [FORMAT_JSON] = {"application/json", format_json, false, false, 0, 0},
     [FORMAT_ANSWER] = {"text/plain; charset=utf-8", format_answer, false, false, 0, 0},
     [FORMAT_TEXT] = {"text/plain; charset=utf-8", format_text, true, false, 0, 50},
     [FORMAT_PNG] = {"image/png", format_png, true, true, 40000000, 200},
@@ -30,6 +30,17 @@ const struct option_rule REPLY_OPTIONS[] = {
 
 bool format_needs_verdict(const struct reply_options *wanted) {
     return FORMATS[wanted->format].is_picture || (wanted->format == FORMAT_JSON && wanted->result);
+}
+
+int64_t format_reply_ns(const struct problem *problem, const void *instance,
+                        const struct reply_options *wanted) {
+    enum { WRAP_UP_NS_PER_CELL = 40, LAYER_NS_PER_CELL = 15 };
+    const struct format *format = &FORMATS[wanted->format];
+    int64_t cells = (int64_t)grid_size(instance);
+    int per_cell = format->ns_per_cell + (wanted->echo + wanted->result) * LAYER_NS_PER_CELL +
+                   (format_needs_verdict(wanted) ? problem->check_ns_per_cell : 0);
+    return (problem->wrap_up_ns ? problem->wrap_up_ns(instance) : cells * WRAP_UP_NS_PER_CELL) +
+           format->ns + cells * per_cell;
 }
 
 const char *format_status_name(enum result_status status) {

@@ -60,6 +60,10 @@ extern const struct format FORMATS[FORMAT_COUNT];
 /* Whether the reply shows what the solution makes of the grid. */
 bool format_needs_verdict(const struct reply_options *wanted);
 
+/* The most time from the end of a search to the end of such a reply. */
+int64_t format_reply_ns(const struct problem *problem, const void *instance,
+                        const struct reply_options *wanted);
+
 const char *format_status_name(enum result_status status);
 const char *format_stop_reason_name(enum stop_reason reason);
 
