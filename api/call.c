@@ -15,12 +15,19 @@ void call_add_time_limit(struct call *call) {
     options_add_table(&call->options, call->time_rules, &call->plan);
 }
 
+void call_add_reading(struct call *call) {
+    options_add_table(&call->options, READ_OPTIONS, &call->reading);
+    call->reading.warnings = &call->reply->warnings;
+    call->options.reading = &call->reading;
+}
+
 bool call_add_instance(struct call *call) {
     call->instance = heap_zeroed(call->heap, 1, call->problem->instance_size);
     if (!call->instance) {
         return error_no_memory(call->error);
     }
     options_add_table(&call->options, call->problem->options, call->instance);
+    call_add_reading(call);
     return true;
 }
 
@@ -33,6 +40,7 @@ bool call_read_instance(struct call *call) {
         .heap = call->heap,
         .error = call->error,
         .options = &call->options,
+        .reading = call->options.reading,
     };
     return body_read(&body, call->instance, &call->options.members) &&
            options_read_members(&call->options, call->error) &&

@@ -3,6 +3,7 @@
 #define GRIDSOLVE_API_CALL_H
 
 #include "api/exchange.h"
+#include "api/read/read_options.h"
 #include "api/write/format.h"
 
 struct call {
@@ -18,6 +19,7 @@ struct call {
     struct heap *heap; /* for what lasts from step to step; the exchange's */
     struct options options;
     struct option_rule time_rules[2];
+    struct read_options reading;
     void *instance;
     void *state; /* the operation's */
 
@@ -29,7 +31,10 @@ struct call {
 /* Adds `time_limit_ms`, which fills the plan. */
 void call_add_time_limit(struct call *call);
 
-/* Adds the problem's options, which fill a new instance. */
+/* Adds the options that say how the body is read. */
+void call_add_reading(struct call *call);
+
+/* Adds the problem's options, which fill a new instance, and then those for reading. */
 bool call_add_instance(struct call *call);
 
 /* Reads the body and the options into the instance, and validates it. */

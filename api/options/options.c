@@ -152,6 +152,7 @@ bool options_read_bulk(const struct options *options, struct span body, const st
                 .grid = grid,
                 .heap = options->heap,
                 .error = error,
+                .reading = options->reading,
             };
             read = rule->bulk.read(&bulk, rule->bulk.form, (char *)found.target + rule->bulk.field);
         }

@@ -30,9 +30,10 @@ struct option_table {
  * reports it. */
 struct options {
     struct heap *heap;
-    struct buffer tables;    /* of struct option_table */
-    struct buffer arguments; /* of struct argument */
-    json_t *members;         /* borrowed; may be NULL */
+    struct buffer tables;               /* of struct option_table */
+    struct buffer arguments;            /* of struct argument */
+    json_t *members;                    /* borrowed; may be NULL */
+    const struct read_options *reading; /* for the layers; may be NULL */
 };
 
 static inline struct options options_start(struct heap *heap) {

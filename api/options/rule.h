@@ -27,6 +27,7 @@ struct bulk {
     const struct grid *grid;
     struct heap *heap;
     struct error *error;
+    const struct read_options *reading; /* may be NULL */
 };
 
 /* Returns false with the error set. */

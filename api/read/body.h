@@ -4,6 +4,7 @@
 
 #include "api/options/options.h"
 #include "api/read/cell_rules.h"
+#include "api/read/read_options.h"
 #include "solvers/core/cpu.h"
 
 /* A body and what reading it takes. Everything is borrowed. */
@@ -14,7 +15,9 @@ struct body {
     enum cpu_level level;
     struct heap *heap;
     struct error *error;
-    struct options *options; /* is given the layers and lists, unread; may be NULL */
+    struct options *options;            /* is given the layers and lists, unread; may be NULL */
+    const struct read_options *reading; /* NULL for the defaults */
+    const char *layer;                  /* its name, if the text is not the grid */
 };
 
 /* Reads a body in any accepted form, touching no byte outside it.
