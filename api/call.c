@@ -31,11 +31,11 @@ bool call_add_instance(struct call *call) {
     return true;
 }
 
-bool call_read_instance(struct call *call) {
-    const struct problem *problem = call->problem;
+bool call_read_body(struct call *call, bool needs_grid) {
     const struct body body = {
         .text = buffer_span(call->body),
-        .cells = &problem->cells,
+        .cells = &call->problem->cells,
+        .may_lack_grid = !needs_grid,
         .level = cpu_best_level(),
         .heap = call->heap,
         .error = call->error,
@@ -43,9 +43,18 @@ bool call_read_instance(struct call *call) {
         .reading = call->options.reading,
     };
     return body_read(&body, call->instance, &call->options.members) &&
-           options_read_members(&call->options, call->error) &&
-           options_read_bulk(&call->options, body.text, call->instance, call->error) &&
+           options_read_members(&call->options, call->error);
+}
+
+bool call_read_rules(struct call *call) {
+    const struct problem *problem = call->problem;
+    return options_read_bulk(&call->options, buffer_span(call->body), call->instance,
+                             call->error) &&
            (!problem->validate || problem->validate(call->instance, &call->options, call->error));
+}
+
+bool call_read_instance(struct call *call) {
+    return call_read_body(call, true) && call_read_rules(call);
 }
 
 bool call_admit(struct call *call, const struct list *checked) {
@@ -55,13 +64,8 @@ bool call_admit(struct call *call, const struct list *checked) {
 }
 
 void call_plan_reply(struct call *call, const struct reply_options *wanted) {
-    /* For a solver to finish its solution after it is stopped, and to write a layer. */
-    enum { FINISH_NS = 25, LAYER_NS = 15 };
-    const struct format *format = &FORMATS[wanted->format];
-    int per_cell = FINISH_NS + (wanted->echo + wanted->result) * LAYER_NS + format->ns_per_cell +
-                   (format_needs_verdict(wanted) ? call->problem->check_ns_per_cell : 0);
-    call->plan.reply_ns = format->ns + (int64_t)grid_size(call->instance) * per_cell;
-    call->plan.is_binary = format->is_binary;
+    call->plan.reply_ns = format_reply_ns(call->problem, call->instance, wanted);
+    call->plan.is_binary = FORMATS[wanted->format].is_binary;
 }
 
 bool call_write_report(struct call *call, struct report report, struct heap *scratch) {

@@ -37,7 +37,14 @@ void call_add_reading(struct call *call);
 /* Adds the problem's options, which fill a new instance, and then those for reading. */
 bool call_add_instance(struct call *call);
 
-/* Reads the body and the options into the instance, and validates it. */
+/* Reads the grid and the members into the instance. Unless it `needs_grid`, an empty body or an
+ * object with no grid leaves the grid zeroed. */
+bool call_read_body(struct call *call, bool needs_grid);
+
+/* Reads the layers and lists into an instance that has its grid, and validates it. */
+bool call_read_rules(struct call *call);
+
+/* Both of those, for a body that needs a grid. */
 bool call_read_instance(struct call *call);
 
 /* Asks the problem whether it can be on time. `checked` is NULL for a solve. */

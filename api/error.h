@@ -23,7 +23,7 @@ enum error_code {
     ERROR_OVERLOADED,
 };
 
-enum { ERROR_DETAIL_SIZE = 512, ERROR_JSON_SIZE = 1536, ERROR_QUOTED_BYTES = 40 };
+enum { ERROR_DETAIL_SIZE = 640, ERROR_JSON_SIZE = 1792, ERROR_QUOTED_BYTES = 40 };
 
 struct error {
     enum error_code code;

@@ -66,7 +66,7 @@ void option_set_fallback(const struct option_rule *rule, void *target);
 bool option_is_spelled(const struct option_rule *rule, struct span text);
 
 struct phrase {
-    char text[320];
+    char text[400];
 };
 
 /* Adds an item to "a, b and c". */

@@ -10,7 +10,7 @@ static bool read_json_end(struct reader *reader) {
            json_form_refuse(reader, "the end of the body");
 }
 
-static bool read_form(struct reader *reader, struct options *options, json_t **members) {
+static bool read_form(struct reader *reader, const struct body *body, json_t **members) {
     const char *text = reader->at; /* with its white space, as a tab may be an empty field */
     reader_skip_space(reader);
     if (reader_take(reader, "\uFEFF")) {
@@ -18,10 +18,13 @@ static bool read_form(struct reader *reader, struct options *options, json_t **m
     }
     switch (reader_skip_space(reader)) {
     case '{':
-        return json_form_read_object(reader, options, members) && read_json_end(reader);
+        return json_form_read_object(reader, body, members) && read_json_end(reader);
     case '[':
         return json_form_read_grid(reader) && read_json_end(reader);
     default:
+        if (body->may_lack_grid && reader->at == reader->end) {
+            return true;
+        }
         reader->at = text;
         return text_read(reader);
     }
@@ -49,13 +52,13 @@ bool body_read(const struct body *body, struct grid *grid, json_t **members) {
     if (!reader.grid.cells) {
         return error_no_memory(body->error);
     }
-    if (!read_form(&reader, body->options, members)) {
+    if (!read_form(&reader, body, members)) {
         encoding_explain_body(text, body->error);
         heap_free(body->heap, reader.grid.cells);
         json_decref(*members);
         *members = NULL;
         return false;
     }
-    *grid = reader.grid;
+    *grid = reader.grid.rows ? reader.grid : (struct grid){0};
     return true;
 }

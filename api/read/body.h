@@ -12,6 +12,7 @@ struct body {
     struct span text;
     const char *document; /* where lines are counted from, if the text is part of a larger one */
     const struct cell_rules *cells;
+    bool may_lack_grid; /* an empty body, or an object with no grid, gives a zeroed one */
     enum cpu_level level;
     struct heap *heap;
     struct error *error;

@@ -6,7 +6,7 @@
 
 /* Reads the object that starts here, as body_read says. The caller releases *members, even on
  * failure. */
-bool json_form_read_object(struct reader *reader, struct options *options, json_t **members);
+bool json_form_read_object(struct reader *reader, const struct body *body, json_t **members);
 
 /* Reads the value that comes next as the grid. */
 bool json_form_read_grid(struct reader *reader);

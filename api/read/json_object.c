@@ -167,9 +167,9 @@ static bool refuse_no_grid(const struct object *object) {
                      meant ? " but " : "");
 }
 
-bool json_form_read_object(struct reader *reader, struct options *options, json_t **members) {
+bool json_form_read_object(struct reader *reader, const struct body *body, json_t **members) {
     struct object object = {
-        .reader = reader, .open = reader->at++, .options = options, .members = members};
+        .reader = reader, .open = reader->at++, .options = body->options, .members = members};
     if (reader_skip_space(reader) != '}') {
         do {
             if (!read_member(&object)) {
@@ -181,5 +181,6 @@ bool json_form_read_object(struct reader *reader, struct options *options, json_
     if (!reader_take(reader, "}")) {
         return json_form_refuse(reader, "',' or '}'");
     }
-    return within_allowance(&object) && (object.has_grid || refuse_no_grid(&object));
+    return within_allowance(&object) &&
+           (object.has_grid || body->may_lack_grid || refuse_no_grid(&object));
 }
