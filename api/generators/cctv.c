@@ -7,12 +7,27 @@ static const struct option_rule OPTIONS[] = {
      .fallback = 0.1},
     {"cameras", "the chance that an open cell has a camera", OPTION_NUMBER, AT(cameras), .max = 1,
      .fallback = 0.05},
+    {"camera_count", "exactly this many cameras, in place of a chance", OPTION_INTEGER,
+     AT(camera_count), .max = GRID_MAX_SIDE * GRID_MAX_SIDE, .fallback = RECIPE_ANY},
     {0},
 };
 
-static bool generate(const void *recipe, struct rng *rng, struct heap *heap,
-                     const struct grid *grid) {
-    return cctv_random(recipe, rng, heap, grid);
+static bool validate(const void *recipe, const struct options *given, struct error *error) {
+    (void)recipe;
+    return !(options_given(given, "cameras") && options_given(given, "camera_count")) ||
+           error_set(error, ERROR_INVALID_OPTION,
+                     "The option camera_count is in place of cameras. Give one of them.");
 }
 
-const struct generator CCTV_GENERATOR = {sizeof(struct cctv_recipe), OPTIONS, generate};
+static void generate(const void *recipe, const void *rules, const struct context *context,
+                     struct pack *pack) {
+    (void)rules;
+    generate_cctv(recipe, context, pack);
+}
+
+const struct generator CCTV_GENERATOR = {
+    .recipe_size = sizeof(struct cctv_recipe),
+    .options = OPTIONS,
+    .validate = validate,
+    .generate = generate,
+};

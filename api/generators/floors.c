@@ -1,11 +1,6 @@
 #include "api/generators/generator.h"
 #include "solvers/cctv/cctv.h"
-#include "solvers/generate/floor.h"
 #include "solvers/lights/lights.h"
-
-struct floor_recipe {
-    int plan;
-};
 
 static const char *const PLANS[] = {
     [FLOOR_ROOMS] = "rooms", [FLOOR_CAVE] = "cave", [FLOOR_WAREHOUSE] = "warehouse", NULL};
@@ -16,18 +11,26 @@ static const struct option_rule OPTIONS[] = {
     {0},
 };
 
-static bool generate_for_lamps(const void *recipe, struct rng *rng, struct heap *heap,
-                               const struct grid *grid) {
-    const struct floor_recipe *floor = recipe;
-    return floor_random(floor->plan, LIGHTS_WALL, rng, heap, grid);
+static void generate_for_lamps(const void *recipe, const void *rules, const struct context *context,
+                               struct pack *pack) {
+    (void)rules;
+    generate_floors(recipe, LIGHTS_WALL, context, pack);
 }
 
-static bool generate_for_cameras(const void *recipe, struct rng *rng, struct heap *heap,
-                                 const struct grid *grid) {
-    const struct floor_recipe *floor = recipe;
-    return floor_random(floor->plan, CCTV_WALL, rng, heap, grid);
+static void generate_for_cameras(const void *recipe, const void *rules,
+                                 const struct context *context, struct pack *pack) {
+    (void)rules;
+    generate_floors(recipe, CCTV_WALL, context, pack);
 }
 
-const struct generator LAMPS_GENERATOR = {sizeof(struct floor_recipe), OPTIONS, generate_for_lamps};
-const struct generator CAMERAS_GENERATOR = {sizeof(struct floor_recipe), OPTIONS,
-                                            generate_for_cameras};
+const struct generator LAMPS_GENERATOR = {
+    .recipe_size = sizeof(struct floor_recipe),
+    .options = OPTIONS,
+    .generate = generate_for_lamps,
+};
+
+const struct generator CAMERAS_GENERATOR = {
+    .recipe_size = sizeof(struct floor_recipe),
+    .options = OPTIONS,
+    .generate = generate_for_cameras,
+};

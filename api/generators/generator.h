@@ -2,15 +2,25 @@
 #ifndef GRIDSOLVE_API_GENERATORS_GENERATOR_H
 #define GRIDSOLVE_API_GENERATORS_GENERATOR_H
 
-#include "api/options/rule.h"
-#include "solvers/core/generator.h"
+#include "api/options/options.h"
+#include "solvers/generate/generate.h"
 
+/* The functions take the generator's own recipe type. All but `generate` may be NULL. */
 struct generator {
     size_t recipe_size;
     const struct option_rule *options; /* fill the recipe */
-    /* See solvers/core/generator.h. */
-    bool (*generate)(const void *recipe, struct rng *rng, struct heap *heap,
-                     const struct grid *grid);
+    /* The problem's own options and a body may give the rules, as an instance. */
+    bool takes_rules;
+
+    /* Refuses options that exclude each other. */
+    bool (*validate)(const void *recipe, const struct options *given, struct error *error);
+    /* Whether it has its grids solved. */
+    bool (*solves)(const void *recipe);
+    /* See solvers/generate/generate.h. */
+    void (*generate)(const void *recipe, const void *rules, const struct context *context,
+                     struct pack *pack);
+    /* Whether the judge's text has O and # in place of numbers. */
+    bool (*has_letters)(const void *rules);
 };
 
 extern const struct generator LIGHTS_GENERATOR, TOGGLE_GENERATOR, CCTV_GENERATOR;

@@ -10,12 +10,19 @@ static const struct option_rule OPTIONS[] = {
      .fallback = 0.04},
     {"brightness", "of the brightest lamp", OPTION_INTEGER, AT(brightness), .min = 1,
      .max = LIGHTS_MAX_BRIGHTNESS, .fallback = 9},
+    {"solvable", "false gives a near miss with the answer -1", OPTION_BOOLEAN, AT(solvable),
+     .fallback = true},
     {0},
 };
 
-static bool generate(const void *recipe, struct rng *rng, struct heap *heap,
-                     const struct grid *grid) {
-    return lights_random(recipe, rng, heap, grid);
+static void generate(const void *recipe, const void *rules, const struct context *context,
+                     struct pack *pack) {
+    (void)rules;
+    generate_lights(recipe, context, pack);
 }
 
-const struct generator LIGHTS_GENERATOR = {sizeof(struct lights_recipe), OPTIONS, generate};
+const struct generator LIGHTS_GENERATOR = {
+    .recipe_size = sizeof(struct lights_recipe),
+    .options = OPTIONS,
+    .generate = generate,
+};

@@ -5,12 +5,48 @@
 static const struct option_rule OPTIONS[] = {
     {"presses", "the chance that a cell is pressed", OPTION_NUMBER, AT(presses), .max = 1,
      .fallback = 0.5},
+    {"par", "the proven minimum is exactly this, in place of a chance", OPTION_INTEGER, AT(par),
+     .max = 15 * GRID_MAX_SIDE * GRID_MAX_SIDE, .fallback = RECIPE_ANY},
+    {"solvable", "false gives a board with the answer -1", OPTION_BOOLEAN, AT(solvable),
+     .fallback = true},
     {0},
 };
 
-static bool generate(const void *recipe, struct rng *rng, struct heap *heap,
-                     const struct grid *grid) {
-    return toggle_random(recipe, rng, heap, grid);
+static bool validate(const void *untyped, const struct options *given, struct error *error) {
+    const struct toggle_recipe *recipe = untyped;
+    if (recipe->par == RECIPE_ANY) {
+        return true;
+    }
+    if (!recipe->solvable) {
+        return error_set(error, ERROR_INVALID_OPTION,
+                         "A board that is not solvable has no par. Give par or solvable=false.");
+    }
+    return !options_given(given, "presses") ||
+           error_set(error, ERROR_INVALID_OPTION,
+                     "The option par is in place of presses. Give one of them.");
 }
 
-const struct generator TOGGLE_GENERATOR = {sizeof(struct toggle_recipe), OPTIONS, generate};
+static bool solves(const void *untyped) {
+    const struct toggle_recipe *recipe = untyped;
+    return recipe->par != RECIPE_ANY || !recipe->solvable;
+}
+
+static void generate(const void *recipe, const void *rules, const struct context *context,
+                     struct pack *pack) {
+    generate_toggle(recipe, rules, context, pack);
+}
+
+static bool has_letters(const void *rules) {
+    (void)rules;
+    return true;
+}
+
+const struct generator TOGGLE_GENERATOR = {
+    .recipe_size = sizeof(struct toggle_recipe),
+    .options = OPTIONS,
+    .takes_rules = true,
+    .validate = validate,
+    .solves = solves,
+    .generate = generate,
+    .has_letters = has_letters,
+};

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "api/operations/random.h"
+#include "server/commands/grid_files.h"
 #include "server/commands/invocation.h"
 #include "server/commands/ticker.h"
 #include "server/settings.h"
@@ -73,7 +75,7 @@ static int print_reply(const struct reply *reply, const char *source) {
 
 static int print_error(const struct process *process, const struct error *error,
                        const char *source) {
-    if (error->code == ERROR_OVERLOADED) {
+    if (error->code == ERROR_OVERLOADED && !interrupted) {
         fprintf(stderr, "gridsolve: %sOut of memory. --max-memory-mib is %zu.\n", source,
                 process->memory_cap / MIB);
     } else {
@@ -92,8 +94,14 @@ static int answer(const struct process *process, struct exchange *exchange, cons
         fputs("gridsolve: An image is not written to a terminal. Add > FILE.png.\n", stderr);
         return EXIT_USAGE;
     }
-    if (!search(process, exchange, start) ||
-        !exchange_encode(exchange, interrupted ? STOP_SHUTDOWN : STOP_TIME)) {
+    if (!search(process, exchange, start)) {
+        return print_error(process, &exchange->error, source);
+    }
+    struct span output = process->invocation->process.output;
+    if (output.data && random_grid_count(exchange) > 0) {
+        return grid_files_write(exchange, output);
+    }
+    if (!exchange_encode(exchange, interrupted ? STOP_SHUTDOWN : STOP_TIME)) {
         return print_error(process, &exchange->error, source);
     }
     return print_reply(&exchange->reply, source);

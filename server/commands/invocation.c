@@ -22,6 +22,12 @@ static const struct option_rule PROCESS_OPTIONS[] = {
     {0},
 };
 
+static const struct option_rule RANDOM_OPTIONS[] = {
+    {"output", "writes each grid to this file, with its number in place of {}", OPTION_TEXT,
+     .field = AT(output)},
+    {0},
+};
+
 bool invocation_load(const char *path, struct buffer *content) {
     bool is_stdin = strcmp(path, "-") == 0;
     FILE *file = is_stdin ? stdin : fopen(path, "rb");
@@ -169,6 +175,9 @@ static bool gather_rules(struct invocation *invocation) {
     struct span tables = buffer_span(&exchange_options(&invocation->template)->tables);
     buffer_append(&invocation->options.tables, tables);
     options_add_table(&invocation->options, PROCESS_OPTIONS, &invocation->process);
+    if (invocation->operation == &RANDOM_OPERATION) {
+        options_add_table(&invocation->options, RANDOM_OPTIONS, &invocation->process);
+    }
     return true;
 }
 

@@ -8,6 +8,7 @@
 struct process_options {
     int workers;
     int max_memory_mib;
+    struct span output; /* borrowed from the words */
 };
 
 /* Starts with the operation set and the rest zeroed. Releasing the heap frees all. */

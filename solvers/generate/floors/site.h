@@ -1,8 +1,8 @@
 /* What the floor plans are drawn with. */
-#ifndef GRIDSOLVE_SOLVERS_GENERATE_SITE_H
-#define GRIDSOLVE_SOLVERS_GENERATE_SITE_H
+#ifndef GRIDSOLVE_SOLVERS_GENERATE_FLOORS_SITE_H
+#define GRIDSOLVE_SOLVERS_GENERATE_FLOORS_SITE_H
 
-#include "solvers/generate/floor.h"
+#include "solvers/generate/generate.h"
 
 enum { SITE_OPEN, SITE_WALL };
 
@@ -33,10 +33,6 @@ static inline void site_fill(struct site site, int16_t value) {
             *site_at(site, row, col) = value;
         }
     }
-}
-
-static inline int rng_between(struct rng *rng, int least, int most) {
-    return least + (int)rng_below(rng, (uint32_t)(most - least + 1));
 }
 
 /* Each draws on an open site. */

@@ -1,6 +1,6 @@
 /* Rows of racks between aisles, with cross aisles, and pallets in a loading bay at one end.
  * Everything stands clear of all else and of the edge, so the floor stays connected. */
-#include "solvers/generate/site.h"
+#include "solvers/generate/floors/site.h"
 
 enum { SMALL_SIDE = 20, LEAST_RACK = 2, PALLET = 2, PALLET_PITCH = 4, BAY_SHARE = 6 };
 
@@ -9,7 +9,7 @@ static void draw_racks(struct site site, int aisle, int depth, struct rng *rng) 
     int top = (site.rows - racks * (depth + aisle) + aisle) / 2;
     for (int col = aisle; site.cols - aisle - col >= LEAST_RACK;) {
         int room = site.cols - aisle - col;
-        int length = rng_between(rng, 4 * aisle, 10 * aisle);
+        int length = rng_between(rng, 3 * aisle, 9 * aisle);
         length = room - length < 3 * aisle ? room : length;
         for (int rack = 0; rack < racks; rack++) {
             /* A few racks are cut short. */

@@ -2,7 +2,7 @@
  * a tunnel joins each pocket to the rest. */
 #include <string.h>
 
-#include "solvers/generate/site.h"
+#include "solvers/generate/floors/site.h"
 
 enum { SMOOTHINGS = 4, MAJORITY = 5, REACHED = 2 };
 

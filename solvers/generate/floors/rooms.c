@@ -2,7 +2,7 @@
  * into rooms. A wall gets its doors once both sides are drawn, so none opens onto another wall. */
 #include <assert.h>
 
-#include "solvers/generate/site.h"
+#include "solvers/generate/floors/site.h"
 
 enum {
     LEAST_ROOM = 3,
