@@ -17,7 +17,6 @@
 #include "server/system/resident.h"
 
 #define TICK (50 * MILLISECOND)
-#define CLOSING_TIME (1000 * MILLISECOND)
 enum { ACCEPTS_AT_A_TIME = 64, RUNS_AT_A_TIME = 4 };
 
 struct loop {
@@ -78,7 +77,7 @@ static void take_drain_step(struct loop *loop, int64_t now) {
     } else if (service->drain == DRAIN_FINISHING) {
         loop->drain_step_ends = now + service->settings->shutdown_grace_ms * MILLISECOND;
     } else if (service->drain == DRAIN_CLOSING) {
-        loop->drain_step_ends = now + CLOSING_TIME;
+        loop->drain_step_ends = now + service->settings->shutdown_close_ms * MILLISECOND;
         stop_taking_work(loop);
     }
 }
@@ -183,6 +182,7 @@ static int catch_signals(void) {
     sigaddset(&stops, SIGINT);
     sigprocmask(SIG_BLOCK, &stops, NULL);
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a log file at its size limit */
     return signalfd(-1, &stops, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 

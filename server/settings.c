@@ -39,6 +39,8 @@ static const struct setting SETTINGS[] = {
      "how long new work is still taken after SIGTERM"},
     {"shutdown-grace-ms", AT(shutdown_grace_ms), 0, HOUR_MS, "8000",
      "how long accepted requests then have to finish"},
+    {"shutdown-close-ms", AT(shutdown_close_ms), 0, HOUR_MS, "1000",
+     "how long the last replies then have to be sent"},
     {"cors-origins", AT(cors_origins), 0, 0, "*",
      "the origins allowed, with commas between; * for any"},
     {"log-requests", AT(log_requests), 0, 1, "1",

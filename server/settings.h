@@ -24,6 +24,7 @@ struct settings {
     int client_timeout_ms;
     int drain_delay_ms;
     int shutdown_grace_ms;
+    int shutdown_close_ms;
     const char *cors_origins;
     int log_requests;
 };

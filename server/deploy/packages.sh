@@ -10,13 +10,16 @@ set -eu
 
 : "${CC:=cc}" "${PKG_CONFIG:=pkg-config}" "${PYTHON:=/usr/bin/python3}"
 
+LEAST_LIBMICROHTTPD=0.9.75
+
 # shellcheck disable=SC2086 # CC may hold several words, as in "ccache gcc"
 have() {
     case $1 in
     gcc) $CC --version ;;
     libc6-dev) echo '#include <stdio.h>' | $CC -E - ;;
     pkg-config) $PKG_CONFIG --version ;;
-    libmicrohttpd-dev | libpng-dev) $PKG_CONFIG --exists "${1%-dev}" ;;
+    libmicrohttpd-dev) $PKG_CONFIG --atleast-version="$LEAST_LIBMICROHTTPD" libmicrohttpd ;;
+    libpng-dev | libdeflate-dev) $PKG_CONFIG --exists "${1%-dev}" ;;
     libjansson-dev) $PKG_CONFIG --exists jansson ;;
     libcmocka-dev) $PKG_CONFIG --exists cmocka ;;
     python3-pytest | python3-yaml | python3-jsonschema) "$PYTHON" -c "import ${1#python3-}" ;;
@@ -31,6 +34,11 @@ action=$1
 shift
 missing=
 for package in "$@"; do
+    if [ "$package" = libmicrohttpd-dev ] && ! have "$package" &&
+        found=$($PKG_CONFIG --modversion libmicrohttpd 2>/dev/null); then
+        echo "libmicrohttpd $found is too old: the least is $LEAST_LIBMICROHTTPD." >&2
+        exit 1
+    fi
     have "$package" || missing="$missing $package"
 done
 [ -n "$missing" ] || exit 0

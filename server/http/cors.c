@@ -2,6 +2,10 @@
 
 #include "api/span.h"
 
+/* The star covers any header but Authorization, which a proxy in front of us may ask for. */
+static const char ALLOWED_HEADERS[] =
+    "Authorization, Content-Encoding, Content-Type, X-Request-Id, *";
+
 /* An origin copied from an address bar ends in a slash, which a browser's header never has. */
 static bool is_listed(const char *list, const char *origin) {
     static const char SEPARATORS[] = ", \t\r\n";
@@ -32,8 +36,7 @@ bool cors_add_headers(struct MHD_Response *response, const char *allowed, const 
     if (is_preflight) {
         return MHD_add_response_header(response, "Access-Control-Allow-Methods",
                                        "GET, HEAD, POST, OPTIONS") &&
-               MHD_add_response_header(response, "Access-Control-Allow-Headers",
-                                       "Content-Type, X-Request-Id, *") &&
+               MHD_add_response_header(response, "Access-Control-Allow-Headers", ALLOWED_HEADERS) &&
                MHD_add_response_header(response, "Access-Control-Max-Age", "86400");
     }
     return !origin || (MHD_add_response_header(response, "Access-Control-Expose-Headers",

@@ -41,6 +41,8 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
         }
     } else if (span_is_any_case(name, "Host")) {
         tally->hosts++;
+    } else if (span_is_any_case(name, "Access-Control-Request-Method")) {
+        request->asks_cors = true;
     } else if (span_is_any_case(name, "X-Request-Id") && value.size < sizeof request->id &&
                is_made_of(value, "._-")) {
         headers_copy_safely(request->id, sizeof request->id, value.data);

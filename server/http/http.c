@@ -16,6 +16,14 @@
  * libmicrohttpd clears all of this after every request. */
 enum { CONNECTION_BYTES = 64 << 10 };
 
+/* From 0.9.77 on, a thread-safe daemon only queues an added connection, so it would be missing from
+ * our count and from the shutdown. One thread makes all the calls, as this flag promises. */
+#if MHD_VERSION >= 0x00097707
+enum { ONE_THREAD = MHD_USE_NO_THREAD_SAFETY };
+#else
+enum { ONE_THREAD = 0 };
+#endif
+
 static bool needs_pool(const struct request *request) {
     return request->route.kind == ROUTE_OPERATION && !request->is_preflight;
 }
@@ -33,12 +41,16 @@ static bool admit(const struct service *service, const struct connection *connec
 }
 
 /* Returns false, with the error set, for a request that its headers already rule out. */
-static bool screen(const struct service *service, struct connection *connection,
+static bool screen(const struct service *service, struct connection *connection, const char *path,
                    const char *method) {
     struct request *request = &connection->request;
     struct error *error = &request->job.exchange.error;
-    if (!headers_read(connection->handle, request) || request->route.kind == ROUTE_UNKNOWN) {
+    if (!headers_read(connection->handle, request)) {
         return false;
+    }
+    /* A browser hides why a preflight failed, so the 404 is left for the request that follows. */
+    if (request->route.kind == ROUTE_UNKNOWN && !(request->is_preflight && request->asks_cors)) {
+        return route_refuse_unknown(path, error);
     }
     if (!request->is_preflight && !route_takes(request->route, method)) {
         return error_set(error, ERROR_METHOD_NOT_ALLOWED, "%s does not take %s. It takes %s.",
@@ -60,7 +72,8 @@ static enum MHD_Result respond(struct service *service, struct connection *conne
 }
 
 static enum MHD_Result begin_request(struct service *service, struct connection *connection,
-                                     const char *path, const char *method, const char *version) {
+                                     const char *target, const char *method, const char *version) {
+    const char *path = route_path(target);
     connections_set_stage(&service->connections, connection, STAGE_RECEIVING);
     struct request *request = &connection->request;
     struct exchange *exchange = &request->job.exchange;
@@ -73,9 +86,9 @@ static enum MHD_Result begin_request(struct service *service, struct connection 
     snprintf(request->id, sizeof request->id, "%016" PRIx64, rng_next(&service->ids));
     headers_copy_safely(request->method, sizeof request->method, method);
     headers_copy_safely(request->path, sizeof request->path, path);
-    request->route = route_find(path, &exchange->error);
+    request->route = route_find(path);
 
-    request->answered_early = !screen(service, connection, method) &&
+    request->answered_early = !screen(service, connection, path, method) &&
                               (request->declared_bytes > 0 || request->is_chunked ||
                                exchange->error.code == ERROR_MALFORMED_REQUEST);
     return request->answered_early ? respond(service, connection) : MHD_YES;
@@ -115,13 +128,16 @@ static void serve_status(struct service *service, struct request *request) {
     job_claim(&request->job, service->settings, CLAIM_STATUS);
     if (request->route.kind == ROUTE_METRICS) {
         const struct gauges gauges = {pool_load(service->pool), service->held_bytes,
-                                      service->connections.count};
+                                      service->connections.count, log_dropped(service->log)};
         metrics_write(&service->metrics, &gauges, service->settings, &exchange->reply.body);
         exchange->reply.content_type = "text/plain; version=0.0.4; charset=utf-8";
     } else if (request->route.kind == ROUTE_READY && service->drain != DRAIN_NOT) {
         error_set(&exchange->error, ERROR_OVERLOADED, "This instance is shutting down.");
     } else {
-        buffer_append(&exchange->reply.body, span_of("{\"status\":\"ok\"}\n"));
+        char text[64];
+        snprintf(text, sizeof text, "{\"status\":\"ok\",\"max_time_ms\":%d}\n",
+                 service->settings->max_time_ms);
+        buffer_append(&exchange->reply.body, span_of(text));
         exchange->reply.content_type = "application/json";
     }
     if (exchange->reply.body.failed) {
@@ -180,8 +196,8 @@ static void end_request(void *context, struct MHD_Connection *handle, void **sta
     connections_set_stage(&service->connections, connection, STAGE_IDLE);
     int64_t now = connection->since;
     metrics_count(&service->metrics, request, now - request->began);
-    if (service->log && !log_request(service->log, request, now - request->began)) {
-        service->metrics.dropped_log_lines++;
+    if (service->log) {
+        log_request(service->log, request, now - request->began);
     }
     heap_release(&request->job.exchange.heap);
 }
@@ -214,18 +230,20 @@ static void track_connection(void *context, struct MHD_Connection *handle, void 
     }
 }
 
-/* A %00 would cut the path short, and so reach a route that a proxy's rules did not see. */
+/* A %00 would cut the path short, and a %2F in the host would start it early. Either could reach a
+ * route that a proxy's rules did not see. */
 static size_t unescape(void *context, struct MHD_Connection *handle, char *text) {
     (void)context, (void)handle;
-    return strstr(text, "%00") ? strlen(text) : MHD_http_unescape(text);
+    bool in_host = strcspn(text, "%") < route_host_end(text);
+    return in_host || strstr(text, "%00") ? strlen(text) : MHD_http_unescape(text);
 }
 
 struct MHD_Daemon *http_start(struct service *service) {
     return MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handle,
-        service, MHD_OPTION_NOTIFY_COMPLETED, end_request, service, MHD_OPTION_NOTIFY_CONNECTION,
-        track_connection, service, MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->connections.capacity,
+        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | ONE_THREAD, 0, NULL,
+        NULL, handle, service, MHD_OPTION_NOTIFY_COMPLETED, end_request, service,
+        MHD_OPTION_NOTIFY_CONNECTION, track_connection, service, MHD_OPTION_UNESCAPE_CALLBACK,
+        unescape, NULL, MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->connections.capacity,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES, MHD_OPTION_END);
 }
 

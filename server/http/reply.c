@@ -43,7 +43,8 @@ static bool add_route_headers(struct MHD_Response *response, const struct reques
         return add(response, "Retry-After", "1");
     }
     if (request->status == MHD_HTTP_METHOD_NOT_ALLOWED || request->status == MHD_HTTP_NO_CONTENT) {
-        return add(response, "Allow", route_methods(request->route));
+        return request->route.kind == ROUTE_UNKNOWN ||
+               add(response, "Allow", route_methods(request->route));
     }
     if (request_was_solved(request)) {
         return add(response, "Solver-Status", format_status_name(reply->status));
@@ -51,13 +52,20 @@ static bool add_route_headers(struct MHD_Response *response, const struct reques
     if (reply && reply->is_random) {
         char seed[24];
         snprintf(seed, sizeof seed, "%" PRId64, reply->seed);
-        return add(response, "Grid-Seed", seed) && add(response, "Cache-Control", "no-store");
+        return add(response, "Grid-Seed", seed);
     }
     if (request->route.kind == ROUTE_ASSET) {
         return add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
                add(response, "Cache-Control", "no-cache");
     }
     return true;
+}
+
+/* Whether the same request may get another reply a moment later. */
+static bool is_fleeting(const struct request *request) {
+    enum route_kind kind = request->route.kind;
+    return kind == ROUTE_HEALTH || kind == ROUTE_READY || kind == ROUTE_METRICS ||
+           (request_reply(request) && request_reply(request)->is_random);
 }
 
 /* Sets the request's status and size. `content_type` stays NULL where there is no body. */
@@ -97,6 +105,7 @@ enum MHD_Result reply_queue(struct MHD_Connection *connection, struct request *r
         (!content_type || add(response, "Content-Type", content_type)) &&
         add(response, "X-Content-Type-Options", "nosniff") &&
         add(response, "X-Request-Id", request->id) && add_route_headers(response, request) &&
+        (!is_fleeting(request) || add(response, "Cache-Control", "no-store")) &&
         add_warnings(response, request_reply(request)) &&
         (!request->submitted || add_timing(response, &request->job)) &&
         cors_add_headers(response, settings->cors_origins, origin, request->is_preflight) &&

@@ -11,7 +11,8 @@ enum { STATUS_ABANDONED = 499 };
 struct request {
     struct job job; /* holds the heap, the error and the reply for every route */
     struct route route;
-    bool is_preflight;
+    bool is_preflight; /* its method is OPTIONS */
+    bool asks_cors;    /* it has Access-Control-Request-Method, as a browser's preflight does */
     bool is_chunked;
     bool is_http_1_0;
     bool answered_early; /* the client may still be sending */

@@ -1,21 +1,35 @@
 #include "server/http/route.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 static const char *const NAMES[ROUTE_OPERATION] = {
     [ROUTE_UNKNOWN] = "unknown",  [ROUTE_HEALTH] = "/healthz", [ROUTE_READY] = "/readyz",
     [ROUTE_METRICS] = "/metrics", [ROUTE_ASSET] = "static",
 };
 
-static void explain_unknown(const char *path, struct error *error) {
+bool route_refuse_unknown(const char *path, struct error *error) {
     char routes[200] = "";
     for (int i = 0; i < PROBLEM_COUNT; i++) {
         size_t used = strlen(routes);
         snprintf(routes + used, sizeof routes - used, "/%s, ", PROBLEMS[i]->name);
     }
-    error_set(error, ERROR_NOT_FOUND,
-              "There is nothing at %s. Grids are posted to %sand /openapi.yaml lists every route.",
-              error_quote(span_of(path)).text, routes);
+    return error_set(
+        error, ERROR_NOT_FOUND,
+        "There is nothing at %s. Grids are posted to %sand /openapi.yaml lists every route.",
+        error_quote(span_of(path)).text, routes);
+}
+
+size_t route_host_end(const char *target) {
+    size_t scheme = strncasecmp(target, "http://", 7) == 0    ? 7
+                    : strncasecmp(target, "https://", 8) == 0 ? 8
+                                                              : 0;
+    return scheme ? scheme + strcspn(target + scheme, "/") : 0;
+}
+
+const char *route_path(const char *target) {
+    const char *path = target + route_host_end(target);
+    return path != target && !*path ? "/" : path;
 }
 
 struct route route_numbered(int number) {
@@ -39,7 +53,7 @@ static bool serves(struct route route, const char *path) {
            strcmp(path + 1 + size, route.operation->suffix) == 0;
 }
 
-struct route route_find(const char *path, struct error *error) {
+struct route route_find(const char *path) {
     for (int number = 0; number < ROUTE_COUNT; number++) {
         struct route route = route_numbered(number);
         if (serves(route, path)) {
@@ -51,7 +65,6 @@ struct route route_find(const char *path, struct error *error) {
             return (struct route){.kind = ROUTE_ASSET, .number = ROUTE_ASSET, .asset = asset};
         }
     }
-    explain_unknown(path, error);
     return route_numbered(ROUTE_UNKNOWN);
 }
 

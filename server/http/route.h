@@ -23,9 +23,16 @@ struct route {
     const struct operation *operation;
 };
 
-/* For an unknown path, also sets the error. */
-struct route route_find(const char *path, struct error *error);
+/* A target may have a scheme and a host before its path (RFC 9112, 3.2.2). These give their length,
+ * which is usually 0, and what follows them. */
+size_t route_host_end(const char *target);
+const char *route_path(const char *target);
+
+struct route route_find(const char *path);
 struct route route_numbered(int number);
+
+/* Sets the error for a path that has no route, and returns false. */
+bool route_refuse_unknown(const char *path, struct error *error);
 
 enum body_use route_body_use(struct route route);
 

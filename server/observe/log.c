@@ -27,6 +27,7 @@ struct log {
     bool stopping;
     struct batch *filling;
     struct batch batches[2];
+    _Atomic uint64_t dropped;
 
     /* The I/O thread's own: the last line's time, down to the second. */
     time_t second;
@@ -35,10 +36,11 @@ struct log {
 
 /* The only place where the writer can be cancelled, since it holds no lock here. Its frames have no
  * local whose address is taken: a cancel would leave AddressSanitizer's guards on the stack. */
-static void write_out(struct batch *batch) {
+static void write_out(struct log *log, struct batch *batch) {
     static struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
     pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
-    for (size_t sent = 0; sent < batch->size;) {
+    size_t sent = 0;
+    while (sent < batch->size) {
         ssize_t written = write(STDOUT_FILENO, batch->text + sent, batch->size - sent);
         if (written >= 0) {
             sent += (size_t)written;
@@ -49,6 +51,11 @@ static void write_out(struct batch *batch) {
         }
     }
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    for (; sent < batch->size; sent++) {
+        if (batch->text[sent] == '\n') {
+            log->dropped++;
+        }
+    }
     batch->size = 0;
 }
 
@@ -64,7 +71,7 @@ static void *write_batches(void *argument) {
         log->filling = &log->batches[full == log->batches];
         last = log->stopping;
         pthread_mutex_unlock(&log->lock);
-        write_out(full);
+        write_out(log, full);
         /* Lets lines gather, so that a busy service does not wake this thread for each. */
         static const struct timespec PAUSE = {.tv_nsec = 5 * MILLISECOND};
         nanosleep(&PAUSE, NULL);
@@ -123,19 +130,23 @@ static size_t format_line(struct log *log, const struct request *request, int64_
     return stpcpy(end, "}\n") - line;
 }
 
-bool log_request(struct log *log, const struct request *request, int64_t duration) {
+void log_request(struct log *log, const struct request *request, int64_t duration) {
     char line[LINE_BYTES];
     size_t size = format_line(log, request, duration, line);
     pthread_mutex_lock(&log->lock);
     struct batch *batch = log->filling;
-    bool fits = batch->size + size <= BATCH_BYTES;
-    if (fits) {
+    if (batch->size + size <= BATCH_BYTES) {
         memcpy(batch->text + batch->size, line, size);
         batch->size += size;
         pthread_cond_signal(&log->has_lines);
+    } else {
+        log->dropped++;
     }
     pthread_mutex_unlock(&log->lock);
-    return fits;
+}
+
+uint64_t log_dropped(const struct log *log) {
+    return log ? log->dropped : 0;
 }
 
 void log_stop(struct log *log) {

@@ -10,8 +10,10 @@ struct log;
 /* NULL if memory or threads run out. */
 struct log *log_start(void);
 
-/* Returns false if the line was dropped. */
-bool log_request(struct log *log, const struct request *request, int64_t duration);
+void log_request(struct log *log, const struct request *request, int64_t duration);
+
+/* The lines lost so far, to a slow reader or a failed write. `log` may be NULL. */
+uint64_t log_dropped(const struct log *log);
 
 /* Waits a moment for the last lines. `log` may be NULL. */
 void log_stop(struct log *log);

@@ -35,13 +35,18 @@ static const char *declare(struct buffer *out, const char *name, const char *typ
     return name;
 }
 
+/* Prometheus sees no increase in a series' first sample, so those that alerts watch start at 0. */
+static bool starts_at_zero(int status) {
+    return status == 200 || status == STATUS_ABANDONED || status == 503;
+}
+
 static void write_requests(const struct metrics *metrics, struct buffer *out) {
     const char *name = declare(out, "gridsolve_requests_total", "counter",
                                "Requests ended. Status 499 is a reply that was not sent whole.");
     for (int route = 0; route < ROUTE_COUNT; route++) {
         for (int status = 0; status < METRICS_STATUSES; status++) {
             uint64_t count = metrics->routes[route].by_status[status];
-            if (count > 0) {
+            if (count > 0 || starts_at_zero(METRICS_FIRST_STATUS + status)) {
                 buffer_printf(out, "%s{route=\"%s\",status=\"%d\"} %" PRIu64 "\n", name,
                               route_name(route_numbered(route)).text, METRICS_FIRST_STATUS + status,
                               count);
@@ -115,5 +120,5 @@ void metrics_write(const struct metrics *metrics, const struct gauges *gauges,
               settings->max_memory_mib * MIB);
     write_one(out, "gridsolve_connections", "gauge", "Open connections.", gauges->connections);
     write_one(out, "gridsolve_log_lines_dropped_total", "counter",
-              "Log lines dropped because their reader was behind.", metrics->dropped_log_lines);
+              "Log lines that could not be written, or not in time.", gauges->dropped_log_lines);
 }

@@ -17,7 +17,6 @@ struct route_metrics {
 /* Starts zeroed. */
 struct metrics {
     struct route_metrics routes[ROUTE_COUNT];
-    uint64_t dropped_log_lines;
 };
 
 /* What is read at the moment of a scrape. */
@@ -25,6 +24,7 @@ struct gauges {
     struct pool_load load;
     size_t held_bytes;
     int connections;
+    uint64_t dropped_log_lines;
 };
 
 void metrics_count(struct metrics *metrics, const struct request *request, int64_t duration);

@@ -28,7 +28,9 @@ static void tighten(struct machine *machine, const char *folder) {
         read_limit(folder, "cpu.cfs_quota_us", 0) / read_limit(folder, "cpu.cfs_period_us", 0);
     double cpus_v2 = read_limit(folder, "cpu.max", 0) / read_limit(folder, "cpu.max", 1);
     double memory_v1 = read_limit(folder, "memory.limit_in_bytes", 0);
-    double memory_v2 = read_limit(folder, "memory.max", 0);
+    /* Past memory.high a process is not killed, but slowed to a crawl. */
+    double memory_v2 =
+        fmin(read_limit(folder, "memory.max", 0), read_limit(folder, "memory.high", 0));
     machine->cpus = fmin(machine->cpus, fmin(cpus_v1, cpus_v2));
     machine->memory_bytes = fmin(machine->memory_bytes, fmin(memory_v1, memory_v2));
 }

@@ -143,3 +143,12 @@ def test_with_no_replica_left_the_reply_still_keeps_the_contract(cluster):
     reply = cluster.post("/toggle", SMALL)
     assert (reply.status, reply.headers["Access-Control-Allow-Origin"]) == (503, "*")
     contract.conforms("POST", "/toggle", reply)
+    assert reply.headers["Access-Control-Expose-Headers"] == "Retry-After"
+
+    def preflight():
+        asked = {"Origin": "https://game.example", "Access_Control_Request_Method": "POST"}
+        return cluster.call("OPTIONS", "/toggle", **asked)
+
+    wait_until(lambda: preflight().status == 204)
+    assert preflight().headers["Access-Control-Allow-Origin"] == "*"
+    assert "Authorization" in preflight().headers["Access-Control-Allow-Headers"]

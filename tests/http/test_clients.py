@@ -127,3 +127,11 @@ def test_idle_connections_make_room_for_new_ones():
         with idle_connections(service, 200) as connections:
             samples.solves_small(service)
             wait_until(lambda: wire.is_closed(connections[0]))
+
+
+def test_clients_that_wait_to_be_accepted_all_get_a_reply():
+    with Service("--max-connections", "1") as service:
+        with service.paused():
+            request = wire.head("/healthz", "Connection: close", method="GET")
+            connections = [wire.send(service, request) for _ in range(100)]
+        assert {wire.receive(connection).status for connection in connections} == {200}

@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import subprocess
 
@@ -30,6 +31,12 @@ def test_metrics_count_requests_and_outcomes():
         }
         assert {sample: service.metric(sample) for sample in expected} == expected
         assert service.metric('request_duration_seconds_sum{route="/lights"}') > 0
+
+
+def test_the_statuses_that_alerts_watch_start_at_zero():
+    with Service() as service:
+        for status in (200, 499, 503):
+            assert service.metric(f'requests_total{{route="/cctv",status="{status}"}}') == 0
 
 
 @pytest.mark.skipif(not shutil.which("promtool"), reason="needs promtool")
@@ -102,3 +109,10 @@ def test_a_log_reader_that_has_gone_does_no_harm():
         service.process.stdout.close()
         for endpoint in samples.SMALL:
             samples.solves_small(service, endpoint)
+
+
+def test_a_log_file_at_its_size_limit_costs_only_log_lines():
+    with Service() as service:
+        resource.prlimit(service.process.pid, resource.RLIMIT_FSIZE, (4096, 4096))
+        wait_until(lambda: service.metric("log_lines_dropped_total") > 0)
+        samples.solves_small(service)

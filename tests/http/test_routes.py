@@ -31,7 +31,7 @@ def test_an_unknown_path_is_404(service, path):
         ("GET", "/lights", "POST, OPTIONS"),
         ("PUT", "/cctv", "POST, OPTIONS"),
         ("POST", "/healthz", "GET, HEAD, OPTIONS"),
-        ("POST", "/toggle/random", "GET, HEAD, OPTIONS"),
+        ("POST", "/lights/random", "GET, HEAD, OPTIONS"),
         ("DELETE", "/", "GET, HEAD, OPTIONS"),
     ],
 )
@@ -96,10 +96,45 @@ def test_pipelined_requests_are_answered_in_order(service):
     assert [reply.split(b"\r\n\r\n")[1] for reply in replies] == [b"2\n", b"-1\n"]
 
 
-def test_a_preflight_allows_json_posts(service):
+@pytest.mark.parametrize(
+    "target, status",
+    [
+        ("http://test/healthz", 200),
+        ("HTTPS://test:8080/toggle/random?rows=3", 200),
+        ("http://test", 200),
+        ("http://test/nowhere", 404),
+        ("http://test%2Fhealthz/nowhere", 404),
+        ("ftp://test/healthz", 404),
+    ],
+)
+def test_a_target_may_name_its_host(service, target, status):
+    assert wire.exchange(service, wire.head(target, method="GET")).status == status
+
+
+def test_an_escaped_slash_does_not_end_the_host(service):
+    response = wire.exchange(service, wire.head("http://test%2Fhealthz", method="GET"))
+    assert response.headers["Content-Type"].startswith("text/html")
+
+
+def test_format_alone_picks_the_form(service):
+    response = service.post("/lights", b"[[1]]", Accept="image/png")
+    assert response.headers["Content-Type"] == "application/json"
+
+
+@pytest.mark.parametrize("path", ["/healthz", "/readyz", "/metrics", "/lights/random"])
+def test_what_changes_by_the_moment_is_not_cached(service, path):
+    assert service.get(path).headers.get_all("Cache-Control") == ["no-store"]
+
+
+def test_options_for_an_unknown_path_is_404_unless_a_browser_asks(service):
+    assert_problem(service.call("OPTIONS", "/nowhere"), 404, "not_found")
+
+
+@pytest.mark.parametrize("path", ["/toggle", "/nowhere"])
+def test_a_preflight_allows_json_posts(service, path):
     response = service.call(
         "OPTIONS",
-        "/toggle",
+        path,
         Origin=PAGE,
         Access_Control_Request_Method="POST",
         Access_Control_Request_Headers="content-type",
@@ -107,7 +142,8 @@ def test_a_preflight_allows_json_posts(service):
     assert response.status == 204
     assert response.headers["Access-Control-Allow-Origin"] == "*"
     assert "POST" in response.headers["Access-Control-Allow-Methods"]
-    assert "Content-Type" in response.headers["Access-Control-Allow-Headers"]
+    allowed = set(response.headers["Access-Control-Allow-Headers"].split(", "))
+    assert {"Authorization", "Content-Encoding", "Content-Type"} <= allowed
 
 
 def test_a_page_may_read_the_solvers_headers(service):

@@ -6,12 +6,12 @@ import subprocess
 
 import pytest
 
-from support.service import BUILD, MIB, ROOT, Service
+from support.service import BUILD, MIB, PATIENCE_S, ROOT, Service
 
 
 def run(*flags, **env):
     return subprocess.run(
-        [BUILD / "gridsolve", *flags], env=env, capture_output=True, text=True, timeout=30
+        [BUILD / "gridsolve", *flags], env=env, capture_output=True, text=True, timeout=PATIENCE_S
     )
 
 
@@ -39,6 +39,12 @@ def test_the_workers_follow_the_cpus_allowed():
         assert service.metric("workers") == 1
 
 
+def test_the_default_memory_cap_fits_the_machine():
+    physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    with Service("--workers", "256") as service:
+        assert service.metric("memory_limit_bytes") <= physical * 3 / 4
+
+
 @pytest.mark.parametrize(
     "flags, env, named",
     [
@@ -64,6 +70,7 @@ def test_a_port_in_use_is_named(service):
 
 def test_the_time_cap_is_the_most_that_a_client_may_ask():
     with Service("--max-time-ms", "10000") as service:
+        assert service.get("/healthz").json() == {"status": "ok", "max_time_ms": 10000}
         assert service.post("/lights?time_limit_ms=10000", b"[[1]]").status == 200
         assert service.post("/lights?time_limit_ms=10001", b"[[1]]").status == 400
 

@@ -10,6 +10,8 @@ from support import samples, wire
 from support.samples import ENDLESS, await_searches, hard_request
 from support.service import MIB, Service, wait_until
 
+UNHURRIED_CLOSE = ("--shutdown-close-ms", "600000", *ENDLESS)
+
 
 def terminate(service):
     service.process.send_signal(signal.SIGTERM)
@@ -69,20 +71,40 @@ def test_work_is_still_taken_during_the_drain_delay():
 
 @pytest.mark.parametrize("grace_ms, signals", [(200, 1), (600000, 2)])
 def test_searches_that_outlast_the_grace_reply_with_what_they_have(grace_ms, signals):
-    with Service("--workers", "1", "--shutdown-grace-ms", str(grace_ms), *ENDLESS) as service:
+    flags = ("--workers", "1", "--shutdown-grace-ms", str(grace_ms), *UNHURRIED_CLOSE)
+    with Service(*flags) as service:
         searches = [wire.send(service, hard_request()) for _ in range(3)]
-        stuck = wire.send(service, wire.head("/lights", "Content-Length: 5"))
         await_searches(service, busy=1, waiting=2)
         for number in (signal.SIGTERM, signal.SIGINT)[:signals]:
             service.process.send_signal(number)
         for connection in searches:
-            samples.solved_hard(wire.receive(connection))
+            response = wire.receive(connection)
+            samples.solved_hard(response)
+            assert response.json()["stop_reason"] == "shutdown"
         assert service.wait() == 0
-        assert wire.is_closed(stuck)
+
+
+def test_a_stuck_client_does_not_hold_up_the_exit():
+    with Service("--shutdown-grace-ms", "0", "--shutdown-close-ms", "0") as service:
+        unfinished = wire.head("/lights", "Content-Length: 5", "Expect: 100-continue")
+        with wire.send(service, unfinished) as stuck:
+            assert stuck.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+            service.process.send_signal(signal.SIGTERM)
+            assert service.wait() == 0
+            wait_until(lambda: wire.is_closed(stuck))
+
+
+def test_clients_that_had_connected_are_served():
+    flags = ("--shutdown-grace-ms", "600000", *UNHURRIED_CLOSE)
+    with Service(*flags) as service:
+        with service.paused():
+            connections = [wire.send(service, wire.post("/lights", b"[[1]]")) for _ in range(100)]
+            service.process.send_signal(signal.SIGTERM)
+        assert {wire.receive(connection).status for connection in connections} == {200}
 
 
 def test_a_body_that_ends_after_the_grace_starts_no_search():
-    with Service("--shutdown-grace-ms", "0", *ENDLESS) as service:
+    with Service("--shutdown-grace-ms", "0", *UNHURRIED_CLOSE) as service:
         trial = service.post("/toggle?time_limit_ms=1", samples.HARD_BODY)
         uploading = wire.send(service, hard_request()[:-1])
         searching = wire.send(service, hard_request())

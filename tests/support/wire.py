@@ -34,6 +34,7 @@ def exchange(client: Client, data: bytes) -> Response:
 
 def is_closed(connection: socket.socket) -> bool:
     """Whether the server has closed a connection on which no data is due."""
+    timeout = connection.gettimeout()
     connection.setblocking(False)
     try:
         return connection.recv(1) == b""
@@ -42,4 +43,4 @@ def is_closed(connection: socket.socket) -> bool:
     except ConnectionError:
         return True
     finally:
-        connection.settimeout(30)
+        connection.settimeout(timeout)

@@ -60,6 +60,8 @@ static void version_2_takes_the_tightest_of_a_group_and_its_parents(void **state
     put("groups/pod/memory.max", "2000\n");
     put("groups/cpu.max", "150000 100000\n");
     expect(1.5, 1000);
+    put("groups/pod/memory.high", "900\n");
+    expect(1.5, 900);
 }
 
 static void version_1_is_found_where_a_container_sees_only_its_own_group(void **state) {
