@@ -1,0 +1,13 @@
+/* The covering engine. docs/covering.md describes the method. */
+#ifndef GRIDSOLVE_SOLVERS_COVER_COVER_H
+#define GRIDSOLVE_SOLVERS_COVER_COVER_H
+
+#include "solvers/core/context.h"
+#include "solvers/cover/problem.h"
+
+/* Takes a valid plan, and improves it and its bound until they meet or the budget or the heap
+ * runs out. With a count, the plan's room must hold that many devices or a whole cover. */
+void cover_improve(const struct cover_problem *problem, const struct context *context,
+                   struct cover_plan *plan);
+
+#endif

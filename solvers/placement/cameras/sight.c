@@ -1,0 +1,221 @@
+#include "solvers/placement/cameras/sight.h"
+
+#include <math.h>
+
+enum { ABOVE, BELOW };
+enum { WORK_PER_CAST = 20, WORK_PER_STRETCH = 16, WORK_PER_CLIP = 3 };
+
+/* The slopes of cells and of corners are fractions with denominators up to 2001, so two that differ
+ * do so by over 2e-7, and rounding errors stay below 1e-12. Widening each shadow by this much
+ * therefore hides exactly the rays that touch a corner. */
+static const double HAIR = 1e-9;
+
+static const double FLATTEST = 4 * GRID_MAX_SIDE;
+static const double EDGE_DEGREES = 1e-9;
+
+static double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+/* The floor of a number, kept within a few widths of the grid. */
+static int whole_below(double value) {
+    enum { OFFSET = 2 * GRID_MAX_SIDE };
+    return (int)(lesser(greater(value, -OFFSET), OFFSET) + OFFSET) - OFFSET;
+}
+
+static int first_column(double slope, int rows, int least) {
+    int col = -whole_below(-slope * rows);
+    return col > least ? col : least;
+}
+
+static int last_column(double slope, int rows, int most) {
+    int col = whole_below(slope * rows);
+    return col < most ? col : most;
+}
+
+static double slope_of(double degrees) {
+    return fabs(degrees) >= 90 ? copysign(FLATTEST, degrees) : tan(degrees * (M_PI / 180));
+}
+
+static bool faces(int heading, int fov, int direction) {
+    int off = (direction - heading + 720) % 360;
+    return 2 * (off < 180 ? off : 360 - off) <= fov;
+}
+
+struct cone cone_of(int heading, int fov) {
+    struct cone cone = {.west = faces(heading, fov, 270), .east = faces(heading, fov, 90)};
+    for (int half = ABOVE; half <= BELOW; half++) {
+        /* All round is one interval. Otherwise the gap behind the camera may leave two. */
+        int axis = fov == 360 ? 0 : half == ABOVE ? heading : 180 - heading;
+        for (int centre = axis - 720; centre <= axis + 720; centre += 360) {
+            if (2 * centre - fov < 180 && 2 * centre + fov > -180) {
+                cone.slopes[half][cone.counts[half]++] =
+                    (struct slopes){slope_of(centre - fov / 2.0 - EDGE_DEGREES),
+                                    slope_of(centre + fov / 2.0 + EDGE_DEGREES)};
+            }
+        }
+    }
+    return cone;
+}
+
+struct sight sight_of(struct arena *arena, const struct floor *floor, int range) {
+    struct sight sight = {floor, range, .depth = range < floor->rows ? range : floor->rows - 1};
+    sight.half_widths = arena_take(arena, sight.depth + 1, sizeof *sight.half_widths);
+    sight.reciprocal = arena_take(arena, sight.depth + 1, sizeof *sight.reciprocal);
+    for (int rows = 0, width = range; !arena->out_of_memory && rows <= sight.depth; rows++) {
+        while (width * width + rows * rows > range * range) {
+            width--;
+        }
+        sight.half_widths[rows] = width;
+        sight.reciprocal[rows] = 1.0 / (2 * rows + 1);
+    }
+    return sight;
+}
+
+/* A shadow is at least a cell wide, so a row has a run or an interval for at most every second
+ * cell, and a few more for its ends and the gap in a cone. */
+static int most_in_row(const struct sight *sight) {
+    int width = 2 * sight->range + 1;
+    return (width < sight->floor->cols ? width : sight->floor->cols) / 2 + 4;
+}
+
+struct run *sight_take_runs(struct arena *arena, const struct sight *sight) {
+    int rows = 2 * sight->depth + 1;
+    rows = rows < sight->floor->rows ? rows : sight->floor->rows;
+    return arena_take(arena, rows * most_in_row(sight), sizeof(struct run));
+}
+
+struct view view_take(struct arena *arena, const struct sight *sight) {
+    struct view view = {.runs = sight_take_runs(arena, sight)};
+    view.slopes[0] = arena_take(arena, 2 * most_in_row(sight), sizeof(struct slopes));
+    view.slopes[1] = arena_take(arena, 2 * most_in_row(sight), sizeof(struct slopes));
+    return view;
+}
+
+/* Takes the intervals across the row that is `away` rows from the camera, and returns how many
+ * come out. A ray reaches a cell's centre if it enters the row within the cell's open stretch, and
+ * goes on if it also leaves within it. The limits of the range and the grid serve as walls. */
+static int cross_row(const struct sight *sight, struct view *view, int row, int away, int count) {
+    const uint64_t *open = bitmap_row(&sight->floor->open, row);
+    const struct slopes *in = view->slopes[~away & 1];
+    struct slopes *out = view->slopes[away & 1];
+    int col = view->col;
+    int width = sight->half_widths[away];
+    int least = width < col ? -width : -col;
+    int most = col + width < sight->floor->cols ? width : sight->floor->cols - 1 - col;
+    double near = sight->reciprocal[away - 1];
+    double far = sight->reciprocal[away];
+    int passed = 0;
+    int steps = count;
+    for (int i = 0; i < count; i++) {
+        int from = whole_below(in[i].low * away - fabs(in[i].low) / 2 + 0.5);
+        int to = whole_below(in[i].high * away + fabs(in[i].high) / 2 + 0.5);
+        from = col + (from > least ? from : least);
+        to = col + (to < most ? to : most);
+        while (from <= to && (from = bitmap_find(open, from, to, true)) <= to) {
+            int a = from - col;
+            from = bitmap_find(open, from, to, false);
+            int b = from - 1 - col;
+            double low = greater(in[i].low, (2 * a - 1) * near + HAIR);
+            double high = lesser(in[i].high, (2 * b + 1) * near - HAIR);
+            int first = first_column(low, away, a);
+            int last = last_column(high, away, b);
+            view->runs[view->count] = (struct run){row, col + first, col + last};
+            view->count += first <= last;
+            low = greater(low, (2 * a - 1) * far + HAIR);
+            high = lesser(high, (2 * b + 1) * far - HAIR);
+            out[passed] = (struct slopes){low, high};
+            passed += low <= high;
+            steps++;
+        }
+    }
+    view->work += WORK_PER_STRETCH * steps / 2 + (most - least) / 64;
+    return passed;
+}
+
+/* The open stretch of the camera's own row, within range. */
+static struct run own_stretch(const struct sight *sight, int row, int col) {
+    const uint64_t *open = bitmap_row(&sight->floor->open, row);
+    int least = col > sight->range ? col - sight->range : 0;
+    int w = col >> 6;
+    uint64_t walls = ~open[w] & (bit_of(col) - 1);
+    while (!walls && w > least >> 6) {
+        walls = ~open[--w];
+    }
+    int first = walls ? w * 64 + 64 - __builtin_clzll(walls) : 0;
+    return (struct run){row, first > least ? first : least,
+                        bitmap_find(open, col, col + sight->range, false) - 1};
+}
+
+static struct run clip_own_row(struct run run, int col, const struct cone *cone) {
+    return (struct run){run.row, cone->west || run.first > col ? run.first : col,
+                        cone->east || run.last < col ? run.last : col};
+}
+
+void sight_cast(const struct sight *sight, struct view *view, int row, int col,
+                const struct cone *cone) {
+    struct run stretch = own_stretch(sight, row, col);
+    view->row = row;
+    view->col = col;
+    view->count = 1;
+    view->runs[0] = clip_own_row(stretch, col, cone);
+    view->work += WORK_PER_CAST;
+    for (int half = ABOVE; half <= BELOW; half++) {
+        int count = 0;
+        for (int i = 0; i < cone->counts[half]; i++) {
+            struct slopes slopes = {
+                greater(cone->slopes[half][i].low, 2 * (stretch.first - col) - 1 + HAIR),
+                lesser(cone->slopes[half][i].high, 2 * (stretch.last - col) + 1 - HAIR)};
+            view->slopes[0][count] = slopes;
+            count += slopes.low <= slopes.high;
+        }
+        int depth = half == ABOVE ? row : sight->floor->rows - 1 - row;
+        depth = depth < sight->depth ? depth : sight->depth;
+        for (int away = 1; away <= depth && count > 0; away++) {
+            count = cross_row(sight, view, half == ABOVE ? row - away : row + away, away, count);
+        }
+    }
+}
+
+int view_clip(struct view *view, const struct cone *cone, struct run *runs) {
+    int col = view->col;
+    int count = 0;
+    for (int i = 0; i < view->count; i++) {
+        struct run run = view->runs[i];
+        if (run.row == view->row) {
+            runs[count] = clip_own_row(run, col, cone);
+            count += runs[count].first <= runs[count].last;
+            continue;
+        }
+        int half = run.row > view->row;
+        int away = half == BELOW ? run.row - view->row : view->row - run.row;
+        for (int k = 0; k < cone->counts[half]; k++) {
+            int first = first_column(cone->slopes[half][k].low, away, run.first - col);
+            int last = last_column(cone->slopes[half][k].high, away, run.last - col);
+            runs[count] = (struct run){run.row, col + first, col + last};
+            count += first <= last;
+        }
+    }
+    view->work += WORK_PER_CLIP * (view->count + 2);
+    return count;
+}
+
+int sight_most_cells(const struct sight *sight, const struct cone *cone) {
+    int widest = sight->floor->cols - 1;
+    int cells = 1 + (cone->west + cone->east) * (sight->range < widest ? sight->range : widest);
+    for (int away = 1; away <= sight->depth; away++) {
+        int width = sight->half_widths[away] < widest ? sight->half_widths[away] : widest;
+        for (int half = ABOVE; half <= BELOW; half++) {
+            for (int k = 0; k < cone->counts[half]; k++) {
+                int first = first_column(cone->slopes[half][k].low, away, -width);
+                int last = last_column(cone->slopes[half][k].high, away, width);
+                cells += first <= last ? last - first + 1 : 0;
+            }
+        }
+    }
+    return cells;
+}

@@ -1,0 +1,25 @@
+/* The fewest lamps that light a floor. An entry's value is a brightness. */
+#ifndef GRIDSOLVE_SOLVERS_PLACEMENT_LAMPS_H
+#define GRIDSOLVE_SOLVERS_PLACEMENT_LAMPS_H
+
+#include "solvers/core/result.h"
+#include "solvers/placement/placement.h"
+
+enum { LAMPS_WALL = -1 };
+
+struct lamps_instance {
+    struct placement placement;
+    int brightness;
+    int level;
+};
+
+bool lamps_solve(const struct lamps_instance *instance, const struct context *context,
+                 struct result *result);
+const char *lamps_forbids(const struct lamps_instance *instance, struct entry entry);
+bool lamps_check(const struct lamps_instance *instance, const struct list *lamps,
+                 const struct context *context, struct verdict *verdict);
+
+/* As cameras_too_large. Light spreads in linear time, so nothing is too large. */
+const char *lamps_too_large(const struct lamps_instance *instance, size_t checked_entries);
+
+#endif

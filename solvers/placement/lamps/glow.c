@@ -1,0 +1,151 @@
+#include "solvers/placement/lamps/glow.h"
+
+#include "solvers/placement/collector.h"
+
+static const uint64_t WEST_EDGE = 0x0101010101010101U;
+static const uint64_t EAST_EDGE = 0x8080808080808080U;
+
+enum { WORK_PER_FLOOD = 30, WORK_PER_TILE_STEP = 10, WORK_PER_CELL = 3 };
+
+struct scratch {
+    struct collector reached;
+    struct collector next; /* the neighbours of the ring */
+    struct collector lit;
+    struct chunk *chunks;
+};
+
+static void *take_scratch(const struct geometry *geometry, struct arena *arena) {
+    struct tiling tiling = ((const struct glow *)geometry)->floor->tiling;
+    struct scratch *scratch = arena_take(arena, 1, sizeof *scratch);
+    if (scratch) {
+        scratch->reached = collector_take(arena, tiling);
+        scratch->next = collector_take(arena, tiling);
+        scratch->lit = collector_take(arena, tiling);
+        scratch->chunks = arena_take(arena, tiling.count, sizeof *scratch->chunks);
+    }
+    return scratch;
+}
+
+static int radius_of(const struct glow *glow, int cell) {
+    const struct floor *floor = glow->floor;
+    int index = tiling_row(floor->tiling, cell) * floor->cols + tiling_col(floor->tiling, cell);
+    return glow_radius(glow->instance, index);
+}
+
+/* Replaces a ring of cells by the next one out, and returns its number of chunks. */
+static int widen(const struct glow *glow, struct scratch *scratch, int count) {
+    int down = 1 << glow->floor->tiling.shift;
+    struct collector next = scratch->next;
+    struct collector reached = scratch->reached;
+    struct chunk *ring = scratch->chunks;
+    for (int i = 0; i < count; i++) {
+        uint64_t bits = ring[i].bits;
+        int tile = ring[i].word;
+        collector_add(&next, tile,
+                      bits << 8 | bits >> 8 | (bits & ~EAST_EDGE) << 1 | (bits & ~WEST_EDGE) >> 1);
+        collector_add(&next, tile - down, bits << 56);
+        collector_add(&next, tile + down, bits >> 56);
+        collector_add(&next, tile - 1, (bits & WEST_EDGE) << 7);
+        collector_add(&next, tile + 1, (bits & EAST_EDGE) >> 7);
+    }
+    count = 0;
+    for (int i = 0; i < next.count; i++) {
+        int tile = next.tiles[i];
+        uint64_t bits = next.bits[tile] & glow->open[tile] & ~reached.bits[tile];
+        next.bits[tile] = 0;
+        collector_add(&reached, tile, bits);
+        ring[count] = (struct chunk){bits, tile};
+        count += bits != 0;
+    }
+    scratch->reached.count = reached.count;
+    return count;
+}
+
+/* Collects the wanted cells of the ring for which a lamp this far away is near enough. */
+static int sift(const struct glow *glow, struct scratch *scratch, int count, int distance) {
+    int tried = 0;
+    for (int i = 0; i < count; i++) {
+        int tile = scratch->chunks[i].word;
+        uint64_t lit = scratch->chunks[i].bits & glow->wanted[tile];
+        for (uint64_t bits = distance > glow->least_radius ? lit : 0; bits; bits &= bits - 1) {
+            int cell = tile * 64 + lowest_bit(bits);
+            lit ^= radius_of(glow, cell) < distance ? bit_of(cell) : 0;
+            tried++;
+        }
+        collector_add(&scratch->lit, tile, lit);
+    }
+    return tried;
+}
+
+/* Floods ring by ring, a tile at a time. Returns the cells reached that `mask` has or, when
+ * sifting, those that a lamp on `cell` lights well enough. */
+static struct set flood(const struct glow *glow, const struct caster *caster, int cell, int radius,
+                        const uint64_t *mask, bool sifting) {
+    struct scratch *scratch = caster->scratch;
+    uint64_t work = WORK_PER_FLOOD;
+    scratch->chunks[0] = (struct chunk){bit_of(cell), cell >> 6};
+    collector_add(&scratch->reached, cell >> 6, bit_of(cell));
+    for (int distance = 0, count = 1; count > 0; distance++) {
+        work += sifting ? WORK_PER_CELL * sift(glow, scratch, count, distance) : 0;
+        work += WORK_PER_TILE_STEP * count;
+        count = distance < radius ? widen(glow, scratch, count) : 0;
+    }
+    budget_spend(caster->budget, work);
+    int count = collector_drain(&scratch->reached, mask, 0, 1, scratch->chunks);
+    if (sifting) {
+        count = collector_drain(&scratch->lit, mask, 0, 1, scratch->chunks);
+    }
+    return (struct set){.count = count, .chunks = scratch->chunks};
+}
+
+static struct set cells(const struct geometry *geometry, const struct caster *caster, int lamp) {
+    const struct glow *glow = (const struct glow *)geometry;
+    bool needs_differ = glow->least_radius < glow->most_radius;
+    return flood(glow, caster, lamp, glow->most_radius, glow->wanted, needs_differ);
+}
+
+static void visit_site(const struct geometry *geometry, const struct caster *caster, int site,
+                       geometry_visit_fn *visit, void *data) {
+    visit(data, site, cells(geometry, caster, site));
+}
+
+static struct set candidates(const struct geometry *geometry, const struct caster *caster,
+                             int cell) {
+    const struct glow *glow = (const struct glow *)geometry;
+    return flood(glow, caster, cell, radius_of(glow, cell), glow->sites, false);
+}
+
+static int hardness(const struct geometry *geometry, int cell) {
+    const struct glow *glow = (const struct glow *)geometry;
+    int shortfall = glow->most_radius - radius_of(glow, cell);
+    return floor_hardness(glow->floor, cell) + 200 * shortfall / (glow->most_radius + 1);
+}
+
+static void measure_radii(struct glow *glow, const struct bitmap *wanted) {
+    int least = glow->instance->brightness;
+    int most = 0;
+    for (int row = 0; row < wanted->rows; row++) {
+        for (int w = 0; w < wanted->stride; w++) {
+            int first = row * wanted->cols + w * 64;
+            for (uint64_t bits = bitmap_row(wanted, row)[w]; bits; bits &= bits - 1) {
+                int radius = glow_radius(glow->instance, first + lowest_bit(bits));
+                least = radius < least ? radius : least;
+                most = radius > most ? radius : most;
+            }
+        }
+    }
+    glow->least_radius = least;
+    glow->most_radius = most;
+}
+
+bool glow_prepare(struct glow *glow, struct arena *arena, const struct lamps_instance *instance,
+                  const struct floor *floor, const struct bitmap *wanted) {
+    *glow = (struct glow){.geometry = {take_scratch, cells, visit_site, candidates, hardness},
+                          .instance = instance,
+                          .floor = floor};
+    measure_radii(glow, wanted);
+    glow->open = bitmap_tiles(arena, &floor->open);
+    glow->sites = bitmap_tiles(arena, &floor->sites);
+    glow->wanted = bitmap_tiles(arena, wanted);
+    return !arena->out_of_memory;
+}

@@ -1,0 +1,45 @@
+/* Random placement requests, and their rules written out the slow way. */
+#ifndef GRIDSOLVE_TESTS_UNIT_SOLVERS_PLACEMENT_FLOORS_H
+#define GRIDSOLVE_TESTS_UNIT_SOLVERS_PLACEMENT_FLOORS_H
+
+#include "solvers/core/rng.h"
+#include "solvers/placement/cameras.h"
+#include "solvers/placement/lamps.h"
+
+enum { REQUEST_MOST_SIDE = 80, REQUEST_MOST_CELLS = REQUEST_MOST_SIDE * REQUEST_MOST_SIDE };
+
+/* A request for lamps or for cameras. It points into itself, so it is never copied. */
+struct request {
+    bool has_lamps;
+    struct lamps_instance lamps;
+    struct cameras_instance cameras;
+    struct placement *placement;
+    int16_t cells[REQUEST_MOST_CELLS];
+    int16_t site_layer[REQUEST_MOST_CELLS];
+    int16_t weights[REQUEST_MOST_CELLS];
+    struct entry installed[3];
+};
+
+/* Scattered walls, and every option at its default. */
+void request_plain(struct request *request, struct rng *rng, bool has_lamps, int rows, int cols,
+                   double walls);
+
+/* Draws every option at random. Lamps and cameras reach up to `reach` cells. */
+void request_mixed(struct request *request, struct rng *rng, int rows, int cols, int reach);
+
+bool request_solve(const struct request *request, const struct context *context,
+                   struct result *result);
+bool request_check(const struct request *request, const struct list *devices,
+                   const struct context *context, struct verdict *verdict);
+const char *request_forbids(const struct request *request, struct entry entry);
+
+/* Sets the flags of the cells that the device covers. */
+void request_mark(const struct request *request, struct entry device, bool *covered);
+
+/* The best answer, by trying every choice. The floor has at most 64 cells. */
+int64_t request_minimum(const struct request *request);
+
+/* Fails the test unless the result is allowed, sorted, and right in all its figures. */
+void request_replay(const struct request *request, const struct result *result);
+
+#endif
