@@ -633,6 +633,7 @@ paths:
       - $ref: "#/components/parameters/Seed"
       - $ref: "#/components/parameters/GridCount"
       - $ref: "#/components/parameters/GridFormat"
+      - $ref: "#/components/parameters/TimeLimit"
     get:
       operationId: randomLights
       tags: [generate]
@@ -671,6 +672,9 @@ paths:
         - $ref: "#/components/parameters/Shape"
         - $ref: "#/components/parameters/Wrap"
         - $ref: "#/components/parameters/States"
+        - $ref: "#/components/parameters/Target"
+        - $ref: "#/components/parameters/Moves"
+        - $ref: "#/components/parameters/Goal"
       responses:
         "200": { $ref: "#/components/responses/RandomGrid" }
         "400": { $ref: "#/components/responses/BadParameter" }
@@ -682,7 +686,6 @@ paths:
       tags: [generate]
       summary: Random boards under any rules, with `grid` as the pattern of holes
       requestBody:
-        required: true
         content:
           application/json:
             schema: { $ref: "#/components/schemas/ToggleOrder" }
@@ -1117,24 +1120,26 @@ components:
       description: False leaves out `conflict`. The default is true.
     Layout:
       type: string
-      enum: [auto, rows, square]
+      enum: [auto, rows, square, counts]
       description: |
-        Of a text body. `auto` is the default. `rows` has no line of counts, and `square` starts
-        with one number, N for N by N.
+        Of a text body. `auto` is the default. `rows` has no line of counts. `square` starts with
+        one number, N for N by N, and `counts` with the numbers of rows and columns.
     Labels:
       type: string
       enum: [none, top, left, both]
-      description: Which of a text body's first row and column are labels to drop.
+      description: Which of a text body's first row and column are labels to drop. If left out, labels that cannot be cells are dropped.
     Blank:
       type: integer
-      description: The value of an empty field. Empty rows and last columns are then kept.
+      minimum: -1
+      maximum: 10000
+      description: The value of an empty field, and of null in JSON. Empty rows and last columns are then kept.
     Legend:
       type: string
       description: What the body's symbols or numbers stand for, as `x:1,-:0` or `1:6`.
     Threshold:
       type: integer
-      minimum: 0
-      maximum: 256
+      minimum: 1
+      maximum: 255
       description: A pixel of a PNG plan, laid on white, is a wall if it is darker than this grey. The default is 128.
     Fit:
       type: string
@@ -1215,7 +1220,7 @@ components:
       type: integer
       minimum: 1
       maximum: 1000
-      description: This many grids, as `grids`, no two alike. On `/toggle`, nor alike after a turn or mirror that the rules allow.
+      description: This many grids, as `grids`, no two alike. On `/toggle`, nor alike after a turn or mirror that the rules allow. Together they have at most 2,000,000 cells.
     GridFormat:
       type: string
       enum: [json, judge]
@@ -1269,7 +1274,13 @@ components:
         type: object
         required: [code, detail]
         properties:
-          code: { type: string, description: "Stable, for programs to act on." }
+          code:
+            type: string
+            description: |
+              Stable, for programs to act on: `title_skipped`, `labels_skipped`, `labels_unused`,
+              `maybe_labels_top`, `maybe_labels_left`, `maybe_labels_both`, `maybe_rows`,
+              `maybe_counts`, `maybe_square`, `maybe_digits`, `maybe_walls`, `one_row`,
+              `blank_line`, `empty_row` or `empty_column`. Later releases may add more.
           detail: { type: string, description: Names the option that settles it. }
     Side:
       type: integer
@@ -1377,6 +1388,10 @@ components:
         echo: { $ref: "#/components/schemas/Echo" }
         result: { $ref: "#/components/schemas/WithResult" }
         conflict: { $ref: "#/components/schemas/WithConflict" }
+        layout: { $ref: "#/components/schemas/Layout" }
+        labels: { $ref: "#/components/schemas/Labels" }
+        blank: { $ref: "#/components/schemas/Blank" }
+        threshold: { $ref: "#/components/schemas/Threshold" }
         legend: { $ref: "#/components/schemas/Legend" }
     ToggleRules:
       type: object
@@ -1537,9 +1552,11 @@ components:
       allOf:
         - $ref: "#/components/schemas/ToggleRules"
         - type: object
-          required: [grid]
           properties:
             grid: { $ref: "#/components/schemas/ToggleGrid" }
+            rows: { $ref: "#/components/schemas/Side" }
+            cols: { $ref: "#/components/schemas/Side" }
+            time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
             count: { $ref: "#/components/schemas/GridCount" }
             format: { $ref: "#/components/schemas/GridFormat" }
             solvable: { $ref: "#/components/schemas/Solvable" }

@@ -56,9 +56,10 @@ struct problem {
     const struct generator *generator;
 };
 
-extern const struct problem LIGHTS_PROBLEM, TOGGLE_PROBLEM, CCTV_PROBLEM;
+extern const struct problem LIGHTS_PROBLEM, TOGGLE_PROBLEM, CCTV_PROBLEM, LAMPS_PROBLEM,
+    CAMERAS_PROBLEM;
 
-enum { PROBLEM_COUNT = 3 };
+enum { PROBLEM_COUNT = 5 };
 extern const struct problem *const PROBLEMS[PROBLEM_COUNT];
 
 /* A row of `solutions`. The list is read once the options have settled its form. */

@@ -73,7 +73,9 @@ const struct problem CCTV_PROBLEM = {
     .summary = "the camera facings that leave the fewest blind cells",
     .cells = {.min = CCTV_EMPTY,
               .max = CCTV_WALL,
-              .meaning = "0 (empty), 6 (wall) or a camera of type 1 to 5"},
+              .meaning = "0 (empty), 6 (wall) or a camera of type 1 to 5",
+              .wall = CCTV_WALL,
+              .pixels = PIXELS_PLAN},
     .instance_size = sizeof(struct grid),
     .solutions =
         (const struct option_rule[]){SOLUTION_MEMBER("cameras", "the facings to check"), {0}},

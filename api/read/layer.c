@@ -10,6 +10,8 @@ bool layer_read(const struct bulk *bulk, const void *form, void *field) {
         .level = cpu_best_level(),
         .heap = bulk->heap,
         .error = bulk->error,
+        .reading = bulk->reading,
+        .layer = bulk->name,
     };
     struct grid layer;
     json_t *members = NULL;

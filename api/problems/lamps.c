@@ -1,0 +1,124 @@
+#include "solvers/placement/lamps.h"
+
+#include "api/generators/generator.h"
+#include "api/problems/placement.h"
+#include "api/write/heat.h"
+#include "solvers/lights/spread.h"
+
+enum { FIRST_ANSWER_NS_PER_CELL = 100 };
+
+static const struct list_form LAMPS = {"lamps", "[row, col, brightness]", LIST_NUMBER};
+static const struct list_form INSTALLED = {"installed", "[row, col, brightness]", LIST_NUMBER};
+
+#define AT(member) offsetof(struct lamps_instance, member)
+
+static const struct option_rule OPTIONS[] = {
+    {"brightness", "of each lamp added; a Minecraft torch has 14", OPTION_INTEGER, AT(brightness),
+     .min = 1, .max = LIGHTS_MAX_BRIGHTNESS, .fallback = 14},
+    {"level", "the least brightness that every open cell needs", OPTION_INTEGER, AT(level),
+     .max = LIGHTS_MAX_BRIGHTNESS, .fallback = 1},
+    PLACEMENT_OPTIONS(PLACEMENT_SITES_ANY, &INSTALLED),
+    {0},
+};
+
+static bool validate(void *instance, const struct options *given, struct error *error) {
+    const struct placement *placement = instance;
+    const struct list *installed = &placement->installed;
+    for (size_t i = 0; i < installed->count; i++) {
+        if (installed->entries[i].value < 1 ||
+            installed->entries[i].value > LIGHTS_MAX_BRIGHTNESS) {
+            return list_refuse(&INSTALLED, &placement->grid, installed, i,
+                               "A lamp has a brightness from 1 to 10000.", error);
+        }
+    }
+    return placement_validate(placement, &INSTALLED, LIGHTS_WALL, given, error);
+}
+
+static bool admit(const void *instance, const struct list *checked, int time_limit_ms,
+                  struct error *error) {
+    (void)time_limit_ms;
+    return placement_admit(lamps_too_large(instance, checked ? checked->count : 0), error);
+}
+
+static int64_t first_answer_ns(const void *instance) {
+    return (int64_t)grid_size(instance) * FIRST_ANSWER_NS_PER_CELL;
+}
+
+static bool solve(const void *instance, const struct context *context, struct result *result) {
+    return lamps_solve(instance, context, result);
+}
+
+static const char *forbids(const void *instance, struct entry entry) {
+    return lamps_forbids(instance, entry);
+}
+
+static bool check(const void *instance, const struct list *solution, const struct context *context,
+                  struct verdict *verdict) {
+    return lamps_check(instance, solution, context, verdict) &&
+           placement_add_coverage(instance, context->heap, verdict);
+}
+
+static struct terms terms(const void *instance) {
+    return placement_terms(instance, &LAMPS, "lamp", "lamps");
+}
+
+#define TOO_DARK_LOOK                                                                              \
+    { .glyph = "x", .fill = COLOUR_CONFLICT }
+
+static struct look look(const struct scene *scene, int cell) {
+    struct look look = heat_look(scene, cell);
+    if (scene->marks[cell] == SCENE_INSTALLED) {
+        return (struct look){"o", look.fill, SHAPE_RING, COLOUR_WHITE, COLOUR_WHITE};
+    }
+    int notes = scene_is_marked(scene, cell) ? 0 : scene->verdict->notes[cell];
+    if (notes & PLACEMENT_UNREACHABLE) {
+        return (struct look)PLACEMENT_UNREACHABLE_LOOK;
+    }
+    return notes & PLACEMENT_UNCOVERED ? (struct look)TOO_DARK_LOOK : look;
+}
+
+static const char *legend(const struct scene *scene) {
+    (void)scene;
+    return "* lamp   o installed   x too dark   ! unreachable\n" HEAT_LEGEND;
+}
+
+static const struct key_item KEY[] = {
+    {"lamp", {.fill = COLOUR_FLOOR, .shapes = SHAPE_DOT | SHAPE_STAR, .ink = COLOUR_WHITE}},
+    {"installed", {.fill = COLOUR_FLOOR, .shapes = SHAPE_RING, .ink = COLOUR_WHITE}},
+    {"too dark", TOO_DARK_LOOK},
+    {"unreachable", PLACEMENT_UNREACHABLE_LOOK},
+    {"wall", {.fill = COLOUR_WALL}},
+    {0},
+};
+
+static const struct picture_style PICTURE = {
+    .installed = placement_installed,
+    .shade = heat_shade,
+    .look = look,
+    .legend = legend,
+    .caption = placement_caption,
+    .key = KEY,
+};
+
+const struct problem LAMPS_PROBLEM = {
+    .name = "lights/place",
+    .summary = "the fewest lamps that light a floor",
+    .cells = {.min = LIGHTS_WALL,
+              .max = LIGHTS_MAX_BRIGHTNESS,
+              .meaning = "-1 (wall) or the least brightness that it needs, from 0 to 10000",
+              .wall = LIGHTS_WALL,
+              .pixels = PIXELS_PLAN},
+    .instance_size = sizeof(struct lamps_instance),
+    .options = OPTIONS,
+    .solutions = (const struct option_rule[]){SOLUTION_MEMBER("lamps", "the lamps to check"), {0}},
+    .validate = validate,
+    .admit = admit,
+    .first_answer_ns = first_answer_ns,
+    .solve = solve,
+    .forbids = forbids,
+    .check = check,
+    .check_ns_per_cell = 100,
+    .terms = terms,
+    .picture = &PICTURE,
+    .generator = &LAMPS_GENERATOR,
+};
