@@ -1,36 +1,14 @@
 """format=text and format=png."""
 
-import struct
-import zlib
-
 import pytest
 
 from support import instances
+from support.image import Image
 from support.samples import HARD_BODY
 from support.service import encode
 
 WHITE, CYAN = b"\xff\xff\xff", b"\x4f\xd8\xff"
 SEEN, BLIND = b"\x1c\x45\x77", b"\xff\xa4\x3b"
-
-
-class Image:
-    """Reads the unfiltered RGB that the service writes."""
-
-    def __init__(self, png):
-        assert png[:8] == b"\x89PNG\r\n\x1a\n"
-        self.width, self.height = struct.unpack(">II", png[16:24])
-        packed, at = b"", 8
-        while at < len(png):
-            size, kind = struct.unpack_from(">I4s", png, at)
-            packed += png[at + 8 : at + 8 + size] if kind == b"IDAT" else b""
-            at += size + 12
-        self.stride = 1 + 3 * self.width
-        self.data = zlib.decompress(packed)
-        assert self.data[:: self.stride] == bytes(self.height)
-
-    def at(self, x, y):
-        start = y * self.stride + 1 + 3 * x
-        return self.data[start : start + 3]
 
 
 def text(service, endpoint, body):
