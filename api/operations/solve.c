@@ -62,7 +62,8 @@ static bool run(struct call *call, const struct context *context) {
         *best = found;
     }
     best->stop_reason = stop_reason(context);
-    bool is_open = result_status(best) == RESULT_FEASIBLE && best->stop_reason != STOP_EXHAUSTED;
+    bool is_open = (result_status(best) == RESULT_FEASIBLE || best->unfinished) &&
+                   best->stop_reason != STOP_EXHAUSTED;
     call->stage = is_open ? EXCHANGE_IMPROVABLE : EXCHANGE_SETTLED;
     return true;
 }

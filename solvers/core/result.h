@@ -56,6 +56,7 @@ struct result {
     int64_t lower_bound;  /* proven: no solution costs less */
     struct list solution; /* sorted; where there is none, the conflict that proves it */
     struct extras extras;
+    bool unfinished; /* the answer is proven, but more time may find a better one of the ties */
     enum stop_reason stop_reason; /* set by the solver's caller, from the budget and the heap */
 };
 
