@@ -1,9 +1,8 @@
-#include "solvers/toggle/toggle.h"
+#include "api/problems/toggle.h"
 
 #include <stdio.h>
 
 #include "api/generators/generator.h"
-#include "api/problem.h"
 
 static bool solve(const void *instance, const struct context *context, struct result *result) {
     return toggle_solve(instance, context, result);
@@ -18,56 +17,81 @@ static bool check(const void *instance, const struct list *solution, const struc
     return toggle_check(instance, solution, context, verdict);
 }
 
-static struct terms terms(const void *instance) {
-    (void)instance;
+static struct terms terms(const void *untyped) {
     static const struct list_form PRESSES = {
         .name = "presses", .entry = "[row, col]", .value = LIST_ONCE};
-    return (struct terms){&PRESSES, &LIST_OF_CELLS, "press", "presses"};
+    static const struct list_form COUNTED_PRESSES = {
+        .name = "presses", .entry = "[row, col, times]", .value = LIST_TIMES};
+    static const struct list_form MOVES = {
+        .name = "moves_made", .entry = "[index, times]", .value = LIST_TIMES, .of_moves = true};
+    static const struct list_form FACTORS = {
+        .name = "conflict", .entry = "[row, col, factor]", .value = LIST_NUMBER};
+    const struct toggle_instance *instance = untyped;
+    struct terms terms = {&PRESSES, &LIST_OF_CELLS, "press", "presses"};
+    if (instance->states > 2) {
+        terms.solution = &COUNTED_PRESSES;
+        terms.conflict = &FACTORS;
+    }
+    if (toggle_has_moves(instance)) {
+        terms = (struct terms){&MOVES, terms.conflict, "move", "moves"};
+    }
+    if (instance->goal == TOGGLE_CLOSEST) {
+        terms.unit = "cell left";
+        terms.units = "cells left";
+    }
+    return terms;
 }
 
-static void explain(const void *instance, const struct list *conflict, char reason[REASON_SIZE]) {
-    const struct grid *grid = instance;
-    int on = 0;
+static void explain(const void *untyped, const struct list *conflict, char reason[REASON_SIZE]) {
+    const struct toggle_instance *instance = untyped;
+    const char *move = toggle_has_moves(instance) ? "move" : "press";
+    int missing = 0;
+    int board_sum = 0;
+    int target_sum = 0;
     for (size_t i = 0; i < conflict->count; i++) {
-        on += grid->cells[conflict->entries[i].index] == TOGGLE_ON;
+        struct entry cell = conflict->entries[i];
+        missing += toggle_misses(instance, cell.index, instance->grid.cells[cell.index]);
+        board_sum += cell.value * instance->grid.cells[cell.index];
+        target_sum += cell.value * toggle_target(instance, cell.index);
+    }
+    if (instance->states == 2) {
+        snprintf(reason, REASON_SIZE,
+                 "Every %s flips an even number of the %zu conflict cells, but an odd number of "
+                 "them (%d) is %s.",
+                 move, conflict->count, missing, target_sum ? "off its target" : "on");
+        return;
     }
     snprintf(reason, REASON_SIZE,
-             "Every press flips an even number of the %zu conflict cells, but an odd number of "
-             "them (%d) is on.",
-             conflict->count, on);
-}
-
-static struct look look(const struct scene *scene, int cell) {
-    bool on = scene->grid->cells[cell] == TOGGLE_ON;
-    uint32_t fill = on ? 0xFFC24B : 0x232D4B;
-    if (!scene_is_marked(scene, cell)) {
-        return (struct look){.glyph = on ? "O" : ".", .fill = fill};
-    }
-    uint32_t speck = on ? COLOUR_WHITE : 0x3D8BFF;
-    if (!scene->verdict) {
-        return (struct look){on ? "X" : "x", fill, SHAPE_CROSS, COLOUR_CONFLICT, speck};
-    }
-    return (struct look){on ? "@" : "+", fill, SHAPE_RING, COLOUR_WHITE, speck};
-}
-
-static const char *legend(const struct scene *scene) {
-    return scene->verdict ? "O on   . off   @ press (on)   + press (off)"
-                          : "O on   . off   X conflict (on)   x conflict (off)";
+             "Over the %zu conflict cells, no %s changes the sum of factor times state modulo %d. "
+             "It is %d on the board, but %d on the target.",
+             conflict->count, move, instance->states, board_sum % instance->states,
+             target_sum % instance->states);
 }
 
 const struct problem TOGGLE_PROBLEM = {
     .name = "toggle",
     .summary = "the fewest presses that clear a Lights Out board",
-    .cells = {.min = TOGGLE_OFF, .max = TOGGLE_ON, .bulbs = true, .meaning = "1 (on) or 0 (off)"},
+    .cells = {.min = TOGGLE_HOLE,
+              .max = TOGGLE_MAX_STATES - 1,
+              .bulbs = true,
+              .meaning =
+                  "1 (on), 0 (off), -1 (a hole) or, with the option states, up to states - 1",
+              .takes_null = true,
+              .widened_by = "states"},
     .instance_size = sizeof(struct toggle_instance),
+    .options = TOGGLE_OPTIONS,
     .solutions =
-        (const struct option_rule[]){SOLUTION_MEMBER("presses", "the presses to check"), {0}},
+        (const struct option_rule[]){
+            SOLUTION_MEMBER("presses", "the presses to check"),
+            SOLUTION_MEMBER("moves_made", "in their place, with the option moves"),
+            {0}},
+    .validate = toggle_validate,
     .solve = solve,
     .forbids = forbids,
     .check = check,
     .check_ns_per_cell = 15,
     .terms = terms,
     .explain = explain,
-    .picture = &(const struct picture_style){.look = look, .legend = legend},
+    .picture = &TOGGLE_PICTURE,
     .generator = &TOGGLE_GENERATOR,
 };

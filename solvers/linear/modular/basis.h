@@ -1,0 +1,23 @@
+/* All the null vectors or checks of an elimination, written out by position. The signature of a
+ * position is its value in each vector, and positions with one signature form a class. On a regular
+ * board the vectors repeat, so a million positions may make a few hundred classes. */
+#ifndef GRIDSOLVE_SOLVERS_LINEAR_MODULAR_BASIS_H
+#define GRIDSOLVE_SOLVERS_LINEAR_MODULAR_BASIS_H
+
+#include "solvers/linear/modular/replay.h"
+
+enum { BASIS_NO_CLASS = -1 };
+
+struct basis {
+    bool complete; /* else it lacks the later vectors, which were too many to keep */
+    int *classes;  /* by position; BASIS_NO_CLASS where all the vectors are 0 */
+    struct sparse
+        signatures; /* a row for each class, by first position; a column for each vector */
+};
+
+/* Positions whose label is negative are given no class. Returns false if the heap or the budget
+ * runs out. */
+bool basis_build(const struct elimination *elimination, enum replay_side side, const int *labels,
+                 const struct context *context, struct basis *basis);
+
+#endif

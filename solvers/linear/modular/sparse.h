@@ -1,0 +1,80 @@
+/* A sparse matrix of residues, stored by rows. */
+#ifndef GRIDSOLVE_SOLVERS_LINEAR_MODULAR_SPARSE_H
+#define GRIDSOLVE_SOLVERS_LINEAR_MODULAR_SPARSE_H
+
+#include "solvers/core/heap.h"
+#include "solvers/linear/modular/ring.h"
+
+/* An element is a column and a factor other than 0, in one number. No row has a column twice. */
+struct sparse {
+    int rows;
+    int cols;
+    uint32_t size;    /* the number of elements */
+    uint32_t *starts; /* of each row, and the end of the last */
+    uint32_t *elements;
+};
+
+static inline uint32_t element_of(int col, int factor) {
+    return (uint32_t)col * RING_MAX_MODULUS + (uint32_t)factor;
+}
+
+static inline int element_col(uint32_t element) {
+    return (int)(element / RING_MAX_MODULUS);
+}
+
+static inline int element_factor(uint32_t element) {
+    return (int)(element % RING_MAX_MODULUS);
+}
+
+/* Loops with `at` pointing to each element of a row. */
+#define SPARSE_ROW(at, matrix, row)                                                                \
+    for (const uint32_t *(at) = (matrix)->elements + (matrix)->starts[row],                        \
+                        *const at##_end = (matrix)->elements + (matrix)->starts[(row) + 1];        \
+         (at) < at##_end; (at)++)
+
+static inline int sparse_row_size(const struct sparse *matrix, int row) {
+    return (int)(matrix->starts[row + 1] - matrix->starts[row]);
+}
+
+/* An empty matrix with room for this many rows and elements. Like all below that take a heap, it
+ * returns false if the heap runs out. */
+bool sparse_start(struct sparse *matrix, int most_rows, int cols, size_t most_elements,
+                  struct heap *heap);
+void sparse_free(const struct sparse *matrix, struct heap *heap);
+
+static inline void sparse_push(struct sparse *matrix, int col, int factor) {
+    matrix->elements[matrix->size++] = element_of(col, factor);
+}
+
+static inline void sparse_end_row(struct sparse *matrix) {
+    matrix->starts[++matrix->rows] = matrix->size;
+}
+
+/* Each row of the result is sorted. */
+bool sparse_transpose(const struct sparse *matrix, struct sparse *transposed, struct heap *heap);
+
+/* A row times a vector of residues. */
+static inline int sparse_dot(const struct ring *ring, const struct sparse *matrix, int row,
+                             const uint8_t *vector) {
+    unsigned sum = 0;
+    SPARSE_ROW(at, matrix, row) {
+        sum += element_factor(*at) * vector[element_col(*at)];
+    }
+    return (int)(sum % (unsigned)ring->modulus);
+}
+
+/* The blocks of rows and columns that share no element with the rest. Empty rows and columns are
+ * in none. */
+struct components {
+    int count;
+    int *row_starts; /* into `rows`, for each component and the end of the last */
+    int *rows;       /* by component, and in their old order within one */
+    int *col_starts;
+    int *cols;
+    int *local_cols; /* the number of each column within its component */
+};
+
+bool sparse_components(const struct sparse *matrix, struct components *components,
+                       struct heap *heap);
+
+#endif
