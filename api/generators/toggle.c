@@ -1,12 +1,13 @@
+#include "solvers/toggle/toggle.h"
 #include "api/generators/generator.h"
 
 #define AT(member) offsetof(struct toggle_recipe, member)
 
 static const struct option_rule OPTIONS[] = {
-    {"presses", "the chance that a cell is pressed", OPTION_NUMBER, AT(presses), .max = 1,
+    {"presses", "the chance that a move is made", OPTION_NUMBER, AT(presses), .max = 1,
      .fallback = 0.5},
     {"par", "the proven minimum is exactly this, in place of a chance", OPTION_INTEGER, AT(par),
-     .max = 15 * GRID_MAX_SIDE * GRID_MAX_SIDE, .fallback = RECIPE_ANY},
+     .max = (TOGGLE_MAX_STATES - 1) * GRID_MAX_SIDE * GRID_MAX_SIDE, .fallback = RECIPE_ANY},
     {"solvable", "false gives a board with the answer -1", OPTION_BOOLEAN, AT(solvable),
      .fallback = true},
     {0},
@@ -36,9 +37,13 @@ static void generate(const void *recipe, const void *rules, const struct context
     generate_toggle(recipe, rules, context, pack);
 }
 
-static bool has_letters(const void *rules) {
-    (void)rules;
-    return true;
+static bool has_letters(const void *untyped) {
+    const struct toggle_instance *rules = untyped;
+    bool has_holes = false;
+    for (size_t cell = 0; cell < grid_size(&rules->grid); cell++) {
+        has_holes |= rules->grid.cells[cell] == TOGGLE_HOLE;
+    }
+    return rules->states == 2 && !has_holes;
 }
 
 const struct generator TOGGLE_GENERATOR = {

@@ -1,39 +1,60 @@
 #include "solvers/generate/toggle/designer.h"
 
-#include <string.h>
-
 /* About what a board takes that the solver does not count. */
-enum { BOARD_WORK = 1000, BOARD_WORK_PER_CELL = 20 };
+static uint64_t board_work(const struct designer *designer) {
+    enum { WORK = 500, WORK_PER_CELL = 10, WORK_PER_STEP = 3 };
+    const struct toggle_move_list *listed = &designer->solved.listed;
+    uint64_t steps = listed->starts ? listed->starts[listed->count] : 0;
+    return WORK + WORK_PER_CELL * grid_size(&designer->solved.grid) + WORK_PER_STEP * steps;
+}
 
-static void list_moves_and_bulbs(struct designer *designer, const struct toggle_instance *rules) {
-    int size = (int)grid_size(&rules->grid);
-    for (int move = 0; move < size; move++) {
-        if (!toggle_forbids(rules, (struct entry){move, 1})) {
+static void list_moves(struct designer *designer) {
+    for (int move = 0; move < designer->player.count; move++) {
+        if (toggle_allows(&designer->solved, move)) {
             designer->moves.items[designer->moves.count++] = move;
         }
     }
+}
+
+/* The free cells fill the block of the bulbs from its end. */
+static void lay_out_target(struct designer *designer, const struct toggle_instance *rules) {
+    int size = (int)grid_size(&rules->grid);
+    designer->free.items = designer->bulbs.items + size;
     for (int cell = 0; cell < size; cell++) {
-        designer->bulbs.items[designer->bulbs.count++] = cell;
-        designer->solved.grid.cells[cell] = 0;
+        int state = toggle_target(rules, (size_t)cell);
+        if (state != TOGGLE_ANY) {
+            designer->bulbs.items[designer->bulbs.count++] = cell;
+        } else if (rules->grid.cells[cell] == TOGGLE_HOLE) {
+            state = TOGGLE_HOLE;
+        } else {
+            state = 0;
+            *--designer->free.items = cell;
+            designer->free.count++;
+        }
+        designer->solved.grid.cells[cell] = (int16_t)state;
     }
 }
 
 bool designer_open(struct designer *designer, const struct toggle_instance *rules) {
     struct heap *heap = designer->context->heap;
     size_t size = grid_size(&rules->grid);
-    size_t moves = size;
     designer->solved = *rules;
-    designer->states = 2;
+    designer->states = rules->states;
+    designer->is_closest = rules->goal == TOGGLE_CLOSEST;
+    toggle_moves_start(&designer->player, &designer->solved);
+    size_t moves = (size_t)designer->player.count;
     designer->solved.grid.cells = heap_alloc(heap, size, sizeof(int16_t));
     designer->moves.items = heap_alloc(heap, moves, sizeof(int));
     designer->bulbs.items = heap_alloc(heap, size, sizeof(int));
     designer->times = heap_alloc(heap, moves, 1);
-    designer->undoing.entries = heap_alloc(heap, moves, sizeof(struct entry));
+    designer->undoing = heap_zeroed(heap, moves, 1);
+    designer->steps = heap_alloc(heap, (size_t)designer->player.most_steps, sizeof(struct entry));
     designer->answers = heap_beside(heap);
     if (heap->ran_out) {
         return pack_stop(designer->pack, SHORTFALL_MEMORY);
     }
-    list_moves_and_bulbs(designer, rules);
+    lay_out_target(designer, rules);
+    list_moves(designer);
     return true;
 }
 
@@ -41,37 +62,20 @@ void designer_close(struct designer *designer) {
     heap_release(&designer->answers);
 }
 
-/* Frees the last result. Nobody watches the progress of these many small searches. */
-static struct context next_context(struct designer *designer) {
-    struct context context = *designer->context;
-    heap_release(&designer->answers);
-    context.heap = &designer->answers;
-    context.progress = NULL;
-    return context;
-}
-
-bool designer_board(struct designer *designer, const uint8_t *times, const struct grid *board) {
-    struct list *undoing = &designer->undoing;
-    undoing->count = 0;
+void designer_board(const struct designer *designer, const uint8_t *times,
+                    const struct grid *board) {
     for (int move = 0; move < designer->moves.count; move++) {
-        undoing->entries[undoing->count] =
-            (struct entry){designer->moves.items[move], designer->states - times[move]};
-        undoing->count += times[move] > 0;
+        designer->undoing[designer->moves.items[move]] =
+            (uint8_t)(times[move] > 0 ? designer->states - times[move] : 0);
     }
-    struct context context = next_context(designer);
-    struct verdict verdict = {0};
-    if (!toggle_check(&designer->solved, undoing, &context, &verdict)) {
-        return pack_stop(designer->pack, SHORTFALL_MEMORY);
+    toggle_moves_play(&designer->player, designer->undoing, board->cells);
+    for (int i = 0; i < designer->free.count; i++) {
+        board->cells[designer->free.items[i]] = 0;
     }
-    memcpy(board->cells, designer->solved.grid.cells, grid_size(board) * sizeof *board->cells);
-    for (int bulb = 0; bulb < designer->bulbs.count; bulb++) {
-        board->cells[designer->bulbs.items[bulb]] = verdict.layer[designer->bulbs.items[bulb]];
-    }
-    budget_spend(context.budget, BOARD_WORK + BOARD_WORK_PER_CELL * grid_size(board));
-    return true;
+    budget_spend(designer->context->budget, board_work(designer));
 }
 
-bool designer_scramble(struct designer *designer, double chance, const struct grid *board) {
+void designer_scramble(const struct designer *designer, double chance, const struct grid *board) {
     struct rng *rng = &designer->pack->rng;
     for (int move = 0; move < designer->moves.count; move++) {
         int times = rng_chance(rng, chance);
@@ -80,14 +84,17 @@ bool designer_scramble(struct designer *designer, double chance, const struct gr
         }
         designer->times[move] = (uint8_t)times;
     }
-    return designer_board(designer, designer->times, board);
+    designer_board(designer, designer->times, board);
 }
 
 /* A search that was cut short decides nothing, so that the clock cannot steer the designer. */
 bool designer_solve(struct designer *designer, const struct grid *board, enum effort effort,
                     struct result *result) {
-    struct context context = next_context(designer);
-    if (!budget_spend(context.budget, BOARD_WORK + BOARD_WORK_PER_CELL * grid_size(board))) {
+    heap_release(&designer->answers);
+    struct context context = *designer->context;
+    context.heap = &designer->answers;
+    context.progress = NULL;
+    if (!budget_spend(context.budget, board_work(designer))) {
         return pack_stop(designer->pack, SHORTFALL_TIME);
     }
     struct budget none;
@@ -107,10 +114,4 @@ bool designer_solve(struct designer *designer, const struct grid *board, enum ef
     }
     return result_status(result) != RESULT_FEASIBLE || !context.budget->stopped ||
            pack_stop(designer->pack, SHORTFALL_TIME);
-}
-
-bool designer_is_symmetric(struct designer *designer, int symmetry) {
-    (void)designer;
-    (void)symmetry;
-    return true;
 }

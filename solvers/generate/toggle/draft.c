@@ -32,16 +32,16 @@ bool draft_open(struct draft *draft, struct designer *designer) {
     return !heap->ran_out || pack_stop(designer->pack, SHORTFALL_MEMORY);
 }
 
-bool draft_restart(struct draft *draft) {
+void draft_restart(struct draft *draft) {
     struct designer *designer = draft->designer;
     draft_cut(draft, 0);
     if (!designer->is_closest) {
-        return true;
+        return;
     }
     for (int bulb = 0; bulb < draft->places; bulb++) {
         draft->faults[bulb] = (uint8_t)rng_between(&designer->pack->rng, 1, designer->states - 1);
     }
-    return designer_scramble(designer, 1 - 1.0 / designer->states, &draft->backdrop);
+    designer_scramble(designer, 1 - 1.0 / designer->states, &draft->backdrop);
 }
 
 static void change(struct draft *draft, int place, int by) {
@@ -67,15 +67,15 @@ void draft_cut(struct draft *draft, int length) {
     }
 }
 
-bool draft_board(const struct draft *draft, const struct grid *board) {
+void draft_board(const struct draft *draft, const struct grid *board) {
     if (!draft->designer->is_closest) {
-        return designer_board(draft->designer, draft->times, board);
+        designer_board(draft->designer, draft->times, board);
+        return;
     }
     memcpy(board->cells, draft->backdrop.cells, grid_size(board) * sizeof *board->cells);
     for (int i = 0; i < draft->length; i++) {
         designer_shift(draft->designer, board, draft->steps[i], draft->faults[draft->steps[i]]);
     }
-    return true;
 }
 
 static void learn(struct draft *draft, const struct list *shorter) {
@@ -97,7 +97,8 @@ bool draft_test(struct draft *draft, const struct grid *board, bool *is_tight) {
         return !designer->context->budget->stopped || pack_stop(designer->pack, SHORTFALL_TIME);
     }
     struct result result;
-    if (!draft_board(draft, board) || !designer_solve(designer, board, EFFORT_PROOF, &result)) {
+    draft_board(draft, board);
+    if (!designer_solve(designer, board, EFFORT_PROOF, &result)) {
         return false;
     }
     assert(result.answer != RESULT_NO_SOLUTION && result.lower_bound <= draft->length);

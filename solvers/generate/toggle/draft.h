@@ -30,7 +30,7 @@ struct draft {
 bool draft_open(struct draft *draft, struct designer *designer);
 
 /* Begins a level with no steps. */
-bool draft_restart(struct draft *draft);
+void draft_restart(struct draft *draft);
 
 void draft_add(struct draft *draft, int place);
 
@@ -40,7 +40,7 @@ void draft_remove(struct draft *draft, int index);
 /* Removes the last steps. */
 void draft_cut(struct draft *draft, int length);
 
-bool draft_board(const struct draft *draft, const struct grid *board);
+void draft_board(const struct draft *draft, const struct grid *board);
 
 /* Proves the draft tight, and then leaves its board in `board`, or else finds that it is not. */
 bool draft_test(struct draft *draft, const struct grid *board, bool *is_tight);

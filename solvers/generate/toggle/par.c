@@ -88,7 +88,9 @@ static bool draw(const struct source *source, struct pack *pack, const struct gr
     struct walk *walk = source->state;
     struct draft *draft = &walk->draft;
     int par = draft->designer->recipe->par;
-    if (!draft_restart(draft) || !grow(walk, par, board)) {
+    draft_restart(draft);
+    draft_board(draft, board); /* which stands if the par is 0 */
+    if (!grow(walk, par, board)) {
         return false;
     }
     for (int64_t dead_ends = 1; draft->length < par; dead_ends++) {
@@ -100,7 +102,7 @@ static bool draw(const struct source *source, struct pack *pack, const struct gr
             return false;
         }
     }
-    return par > 0 || draft_board(draft, board);
+    return true;
 }
 
 static bool is_symmetric(const struct source *source, int symmetry) {
@@ -124,8 +126,8 @@ static bool has_few_drafts(const struct draft *draft, int par) {
 static bool offer(struct draft *draft, const struct source *source, struct pack *pack) {
     struct grid board = pack_grid(pack, pack->count);
     bool is_tight = false;
-    if (!draft_board(draft, &board) ||
-        (pack_is_new(pack, source) && !draft_test(draft, &board, &is_tight))) {
+    draft_board(draft, &board);
+    if (pack_is_new(pack, source) && !draft_test(draft, &board, &is_tight)) {
         return false;
     }
     if (is_tight) {

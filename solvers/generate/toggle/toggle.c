@@ -63,9 +63,7 @@ static bool spoil(struct designer *designer, const struct grid *board) {
 static bool draw(const struct source *source, struct pack *pack, const struct grid *board) {
     (void)pack;
     struct designer *designer = source->state;
-    if (!designer_scramble(designer, designer->recipe->presses, board)) {
-        return false;
-    }
+    designer_scramble(designer, designer->recipe->presses, board);
     if (designer->is_closest) {
         shuffle_bulbs(designer, board); /* a scramble would leave nothing to minimise */
     }

@@ -118,7 +118,7 @@ static const struct order ORDERS[] = {
 
 static struct pack *fill(const struct order *order, const struct context *context) {
     static int16_t dark[30 * 30];
-    const struct toggle_instance rules = {.grid = {order->side, order->side, dark}};
+    const struct toggle_instance rules = {.grid = {order->side, order->side, dark}, .states = 2};
     struct pack *pack = pack_new(order->side, order->side, order->wanted, 9);
     generate_toggle(&order->recipe, &rules, context, pack);
     return pack;
