@@ -1280,7 +1280,7 @@ components:
               Stable, for programs to act on: `title_skipped`, `labels_skipped`, `labels_unused`,
               `maybe_labels_top`, `maybe_labels_left`, `maybe_labels_both`, `maybe_rows`,
               `maybe_counts`, `maybe_square`, `maybe_digits`, `maybe_walls`, `one_row`,
-              `blank_line`, `empty_row` or `empty_column`. Later releases may add more.
+              `maybe_swapped`, `blank_line`, `empty_row` or `empty_column`. Later releases may add more.
           detail: { type: string, description: Names the option that settles it. }
     Side:
       type: integer
