@@ -16,6 +16,10 @@ static inline struct span span_of(const char *text) {
     return (struct span){text, strlen(text)};
 }
 
+static inline bool span_equals(struct span a, struct span b) {
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
 static inline bool span_is(struct span span, const char *text) {
     return span.size == strlen(text) && memcmp(span.data, text, span.size) == 0;
 }

@@ -2,55 +2,86 @@
 
 #include "api/read/encoding.h"
 #include "api/read/json.h"
+#include "api/read/picture.h"
 #include "api/read/run.h"
 #include "api/read/text.h"
+#include "api/read/warn.h"
 
-static bool read_json_end(struct reader *reader) {
-    return reader_skip_space(reader) == READER_END ||
-           json_form_refuse(reader, "the end of the body");
+static void warn_of_labels(const struct reader *reader) {
+    if (reader->options->labels > LABELS_NONE) {
+        warn_that(reader, WARN_LABELS_UNUSED,
+                  "The option labels is for text, so no row or column of this grid was dropped.");
+    }
+}
+
+static bool read_json(struct reader *reader, const struct body *body, json_t **members) {
+    bool read = reader_start(reader) &&
+                (reader_peek(reader) == '{' ? json_form_read_object(reader, body, members)
+                                            : json_form_read_grid(reader));
+    warn_of_labels(reader);
+    return read && (reader_skip_space(reader) == READER_END ||
+                    json_form_refuse(reader, "the end of the body"));
+}
+
+/* Text has no members, so all its options are known. Narrower rules tell more about its layout. */
+static bool read_text(struct reader *reader, const struct body *body) {
+    struct cell_rules rules = *body->cells;
+    if (rules.widened_by && body->options && !options_given(body->options, rules.widened_by)) {
+        rules.max = 1;
+    }
+    reader->rules = &rules;
+    bool read = reader_start(reader) && text_read(reader);
+    reader->rules = body->cells;
+    return read;
 }
 
 static bool read_form(struct reader *reader, const struct body *body, json_t **members) {
+    if (reader_sees(reader, PICTURE_SIGNATURE)) {
+        warn_of_labels(reader);
+        return picture_read(reader, body->heap);
+    }
+    /* A byte is at most a cell, but n commas make n + 1 empty fields. */
+    size_t most = body->text.size < READER_MAX_CELLS ? body->text.size + 1 : READER_MAX_CELLS;
+    reader->grid.cells = heap_alloc(body->heap, most + RUN_SLACK, sizeof(int16_t));
+    if (!reader->grid.cells) {
+        return error_no_memory(body->error);
+    }
     const char *text = reader->at; /* with its white space, as a tab may be an empty field */
     reader_skip_space(reader);
     if (reader_take(reader, "\uFEFF")) {
         text = reader->at;
     }
-    switch (reader_skip_space(reader)) {
-    case '{':
-        return json_form_read_object(reader, body, members) && read_json_end(reader);
-    case '[':
-        return json_form_read_grid(reader) && read_json_end(reader);
-    default:
-        if (body->may_lack_grid && reader->at == reader->end) {
-            return true;
-        }
-        reader->at = text;
-        return text_read(reader);
+    int first = reader_skip_space(reader);
+    if (first == READER_END && body->may_lack_grid) {
+        return true;
     }
-}
-
-/* A number takes two bytes with its separator, and O or # one. */
-static size_t most_cells(struct span body, const struct cell_rules *rules) {
-    size_t most = rules->bulbs ? body.size : (body.size + 1) / 2;
-    return most < READER_MAX_CELLS ? most : READER_MAX_CELLS;
+    bool is_json = first == '{' || first == '[';
+    reader->at = is_json ? reader->at : text;
+    if (!(is_json ? read_json(reader, body, members) : read_text(reader, body))) {
+        return false;
+    }
+    warn_of_walls(reader);
+    return true;
 }
 
 bool body_read(const struct body *body, struct grid *grid, json_t **members) {
     *members = NULL;
     struct span text = body->text;
-    size_t room = most_cells(text, body->cells) + RUN_SLACK;
+    const struct read_options defaults = read_options_default();
+    struct legend legend;
     struct reader reader = {
         .start = body->document ? body->document : text.data,
         .at = text.data,
         .end = text.data + text.size,
-        .grid.cells = heap_alloc(body->heap, room, sizeof(int16_t)),
         .rules = body->cells,
+        .options = body->reading ? body->reading : &defaults,
+        .legend = &legend,
+        .layer = body->layer,
         .level = body->level,
         .error = body->error,
     };
-    if (!reader.grid.cells) {
-        return error_no_memory(body->error);
+    if (!encoding_check_body(text, body->error)) {
+        return false;
     }
     if (!read_form(&reader, body, members)) {
         encoding_explain_body(text, body->error);

@@ -23,4 +23,8 @@ struct cell_rules {
     const char *widened_by; /* an option without which no cell of a text is over 1, or NULL */
 };
 
+static inline bool cell_rules_allow(const struct cell_rules *rules, double value) {
+    return value >= rules->min && value <= rules->max && value == (int)value;
+}
+
 #endif

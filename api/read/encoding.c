@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "api/read/number.h"
+
 struct span encoding_character(struct span text) {
     size_t size = 1;
     while (text.data[0] & 0x80 && size < 4 && size < text.size &&
@@ -43,25 +45,76 @@ bool encoding_explain(struct reader *reader, struct span word) {
     return reader_advise(reader, advice);
 }
 
-static const char *mistake_in(struct span body) {
-    static const char UTF_16[] = "UTF-16 or UTF-32. Save it as UTF-8";
+struct sign {
+    const char *start;
+    const char *meaning; /* completes "the body looks like" */
+};
+
+static const char UTF_16[] = "UTF-16 or UTF-32. Save it as UTF-8";
+static const char FORM[] = "a form. Send the grid itself: curl --data-binary @file";
+
+static bool refuse(const char *meaning, struct error *error) {
+    return error_set(error, ERROR_MALFORMED_BODY, "From byte 0, the body looks like %s.", meaning);
+}
+
+static bool has_no_sign(struct span body, const struct sign *signs, struct error *error) {
+    for (; signs->start; signs++) {
+        size_t size = strlen(signs->start);
+        if (body.size >= size && memcmp(body.data, signs->start, size) == 0) {
+            return refuse(signs->meaning, error);
+        }
+    }
+    return true;
+}
+
+/* P1 to P6, and then the end of the line or the width. */
+static bool is_netpbm(struct span body) {
+    const char *text = body.data;
+    return body.size > 3 && text[0] == 'P' && text[1] >= '1' && text[1] <= '6' &&
+           (text[2] == '\n' || text[2] == '\r' || (text[2] == ' ' && number_is_digit(text[3])));
+}
+
+bool encoding_check_body(struct span body, struct error *error) {
+    enum { FIRST_PART = 256 };
     static const char WORKBOOK[] = "a workbook or an archive. Save the sheet as CSV";
-    static const char COMMENT[] = "a comment, which neither JSON nor a text grid has. Remove it";
-    static const char TWICE[] = "JSON inside a JSON string. Encode it only once";
-    static const char FORM[] = "a form. Send the grid itself: curl --data-binary @file";
-    static const char SHELL[] = "JSON in a shell's single quotes. Put the JSON in a file and "
-                                "send it with curl --data-binary @file";
-    static const char *const SIGNS[][2] = {
+    static const struct sign SIGNS[] = {
         {"\xFF\xFE", UTF_16},
         {"\xFE\xFF", UTF_16},
         {"PK\x03\x04", WORKBOOK},
         {"\xD0\xCF\x11\xE0", WORKBOOK},
+        {"\xFF\xD8\xFF", "a JPEG. Convert it to PNG"},
+        {"GIF8", "a GIF. Convert it to PNG"},
+        {"%PDF-", "a PDF. Convert its page to PNG"},
+        {"<?xml", "XML. Export a drawing as PNG, and a sheet or a tile map as CSV"},
+        {"<svg", "an SVG. Export it as PNG"},
+        {"\x93NUMPY", "a NumPy file. Save the array with savetxt"},
         {"\x1F\x8B", "gzip. Send it uncompressed"},
         {"{\\rtf", "rich text. Save it as plain text"},
         {"```", "a Markdown code block. Remove its first and last lines"},
+        {"array([", "NumPy's printout. Send json.dumps(array.tolist())"},
+        {0},
+    };
+    if (body.size >= 2 && !body.data[0] != !body.data[1]) {
+        return refuse(UTF_16, error);
+    }
+    if (is_netpbm(body)) {
+        return refuse("a PGM, PBM or PPM image. Convert it to PNG", error);
+    }
+    static const char PART[] = "\nContent-Disposition: form-data";
+    if (memmem(body.data, body.size < FIRST_PART ? body.size : FIRST_PART, PART, strlen(PART))) {
+        return refuse(FORM, error);
+    }
+    return has_no_sign(body, SIGNS, error);
+}
+
+void encoding_explain_body(struct span body, struct error *error) {
+    static const char COMMENT[] = "a comment, which JSON does not have. Remove it";
+    static const char TWICE[] = "JSON inside a JSON string. Encode it only once";
+    static const char SHELL[] = "JSON in a shell's single quotes. Put the JSON in a file and "
+                                "send it with curl --data-binary @file";
+    static const struct sign SIGNS[] = {
         {"//", COMMENT},
         {"/*", COMMENT},
-        {"----", FORM},
         {"grid=", FORM},
         {"%7B", FORM},
         {"'{", SHELL},
@@ -69,21 +122,10 @@ static const char *mistake_in(struct span body) {
         {"\"{", TWICE},
         {"\"[", TWICE},
         {"[object ", "a JavaScript object. Pass it through JSON.stringify"},
-        {"@", "the name of a file. Send its content: curl --data-binary @file"},
+        {0},
     };
-    for (size_t i = 0; i < sizeof SIGNS / sizeof *SIGNS; i++) {
-        size_t size = strlen(SIGNS[i][0]);
-        if (body.size >= size && memcmp(body.data, SIGNS[i][0], size) == 0) {
-            return SIGNS[i][1];
-        }
-    }
-    bool half_zero = body.size >= 2 && !body.data[0] != !body.data[1];
-    return half_zero ? UTF_16 : NULL;
-}
-
-void encoding_explain_body(struct span body, struct error *error) {
-    const char *mistake = mistake_in(body);
-    if (mistake) {
-        error_set(error, ERROR_MALFORMED_BODY, "From byte 0, the body looks like %s.", mistake);
+    if (error->code == ERROR_MALFORMED_BODY && has_no_sign(body, SIGNS, error) && body.size > 0 &&
+        body.data[0] == '@' && !memchr(body.data, '\n', body.size)) {
+        refuse("the name of a file. Send its content: curl --data-binary @file", error);
     }
 }

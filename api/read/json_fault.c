@@ -1,6 +1,7 @@
 /* Words for a fault in JSON's syntax, with advice on the ones that people make by hand. */
 #include "api/read/encoding.h"
 #include "api/read/json.h"
+#include "api/read/number.h"
 
 static const char COMMENTS[] = "JSON has no comments.";
 static const char QUOTES[] = "JSON takes only straight double quotes.";
@@ -28,6 +29,11 @@ static const char *advice_for(const struct reader *reader) {
     const char *before = reader->at;
     while (before > reader->start && (unsigned char)before[-1] <= ' ') {
         before--;
+    }
+    bool follows_value =
+        before > reader->start && (number_is_digit(before[-1]) || before[-1] == ']');
+    if (follows_value && (number_is_digit(*reader->at) || memchr("-.[", *reader->at, 3))) {
+        return "A comma is missing. If this is NumPy's printout, send json.dumps(array.tolist()).";
     }
     bool closes = *reader->at == ']' || *reader->at == '}';
     return closes && before > reader->start && before[-1] == ',' ? "Remove the comma before it."

@@ -1,8 +1,10 @@
 /* The grid as JSON: an array of rows. Nothing else nests, so there is no recursion, and a value
  * of the wrong kind is refused at its first byte. */
+#include "api/read/encoding.h"
 #include "api/read/json.h"
 #include "api/read/number.h"
 #include "api/read/run.h"
+#include "api/read/symbol.h"
 
 static const struct run_gap COMMA = {
     .blanks = {[0] = ' ', ['\t'] = '\t', ['\n'] = '\n', ['\r'] = '\r'},
@@ -31,6 +33,9 @@ static bool read_other_cell(struct reader *reader) {
     if (reader->rules->bulbs && reader_take(reader, "false")) {
         return reader_store(reader, 0);
     }
+    if (reader_has_blank(reader) && reader_take(reader, "null")) {
+        return reader_store_blank(reader);
+    }
     if (reader->rules->takes_null && reader_take(reader, "null")) {
         return reader_store(reader, -1);
     }
@@ -58,15 +63,18 @@ static bool read_cell(struct reader *reader) {
     if (number_is_padded(text)) {
         return json_form_refuse(reader, "a number without leading zeros");
     }
-    if (!reader_allows(reader, number.value)) {
+    int cell = 0;
+    if (!reader_cell_of(reader, number.value, &cell)) {
         return refuse_number(reader, text);
     }
     reader->at += number.size;
-    return reader_store(reader, (int)number.value);
+    return reader_store(reader, cell);
 }
 
 static bool read_cells(struct reader *reader) {
-    run_read(reader, &COMMA);
+    if (!reader->legend->has_numbers) {
+        run_read(reader, &COMMA);
+    }
     return read_cell(reader);
 }
 
@@ -84,30 +92,58 @@ static inline bool read_array(struct reader *reader, bool (*read_item)(struct re
     return reader_take(reader, "]") || json_form_refuse(reader, "',' or ']'");
 }
 
-static bool refuse_in_string(struct reader *reader) {
-    if (!memchr(reader->at, '"', reader_rest(reader).size)) {
-        reader->at = reader->end;
+static bool refuse_string(struct reader *reader, const json_error_t *failure, size_t shown) {
+    if (json_error_code(failure) == json_error_out_of_memory || !failure->text[0]) {
+        return error_no_memory(reader->error);
     }
-    return reader_peek(reader) < ' ' ? json_form_refuse(reader, "the string's closing '\"'")
-                                     : reader_refuse_bulb(reader);
+    if (json_error_code(failure) != json_error_premature_end_of_input) {
+        return json_form_refuse(reader, "a row with its closing '\"'");
+    }
+    if (shown < reader_rest(reader).size) {
+        return reader_refuse_surplus(reader);
+    }
+    reader->at = reader->end;
+    return json_form_refuse(reader, "the string's closing '\"'");
 }
 
-/* Reads from after the opening quote to after the closing one. */
-static bool read_bulbs(struct reader *reader) {
-    while (reader_store_bulbs(reader)) {
-        if (reader_take(reader, "\"")) {
-            return true;
-        }
-        bool on = reader_take(reader, "\\u004f") || reader_take(reader, "\\u004F") ||
-                  reader_take(reader, "\\u006f") || reader_take(reader, "\\u006F");
-        if (!on && !reader_take(reader, "\\u0023")) {
-            return refuse_in_string(reader);
-        }
-        if (!reader_store(reader, on)) {
-            break;
-        }
+/* The reader stays at the string's start, which is the place of any fault. */
+static bool store_string(struct reader *reader, const json_t *string) {
+    struct reader row = *reader;
+    row.start = row.at = json_string_value(string);
+    row.end = row.at + json_string_length(string);
+    bool fits = symbol_store_run(&row, row.end);
+    reader->count = row.count;
+    reader->notations = row.notations;
+    if (!fits) {
+        return reader_refuse_surplus(reader);
     }
-    return false;
+    return row.at == row.end || symbol_refuse(reader, encoding_character(reader_rest(&row)));
+}
+
+/* Reads from the opening quote to after the closing one. jansson reads a string that has escapes or
+ * faults, and so nearly none. */
+static bool read_symbols(struct reader *reader) {
+    enum { LONGEST = 16 * GRID_MAX_SIDE }; /* a character may take two escapes */
+    struct span text = reader_rest(reader);
+    text.size = text.size < LONGEST ? text.size : LONGEST;
+    const char *close = memchr(text.data + 1, '"', text.size - 1);
+    struct reader row = *reader;
+    row.at++;
+    if (close && !memchr(text.data, '\\', (size_t)(close - text.data)) &&
+        symbol_store_run(&row, close) && row.at == close) {
+        *reader = row;
+        return reader_take(reader, "\"");
+    }
+    json_error_t failure = {0};
+    json_t *string =
+        json_loadb(text.data, text.size, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &failure);
+    if (!string) {
+        return refuse_string(reader, &failure, text.size);
+    }
+    bool read = store_string(reader, string);
+    reader->at += read ? failure.position : 0;
+    json_decref(string);
+    return read;
 }
 
 static bool refuse_row(struct reader *reader) {
@@ -116,10 +152,9 @@ static bool refuse_row(struct reader *reader) {
         return json_form_refuse(reader, "a row");
     }
     return reader_refuse(reader, ERROR_INVALID_GRID,
-                         "Row %d (line %zu) is %s. A row is an array of cells%s, as in "
-                         "[[0, 1], [1, 0]].",
-                         reader->grid.rows, reader_line(reader), kind,
-                         reader->rules->bulbs ? " or a string of O and #" : "");
+                         "Row %d (line %zu) is %s. A row is an array of cells, as in "
+                         "[[0, 1], [1, 0]], or a string with a character for each.",
+                         reader->grid.rows, reader_line(reader), kind);
 }
 
 static bool read_row(struct reader *reader) {
@@ -127,8 +162,8 @@ static bool read_row(struct reader *reader) {
         return reader_open_row(reader) && read_array(reader, read_cells) &&
                reader_close_row(reader);
     }
-    if (reader->rules->bulbs && reader_take(reader, "\"")) {
-        return reader_open_row(reader) && read_bulbs(reader) && reader_close_row(reader);
+    if (reader_peek(reader) == '"') {
+        return reader_open_row(reader) && read_symbols(reader) && reader_close_row(reader);
     }
     return refuse_row(reader);
 }

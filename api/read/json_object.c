@@ -7,7 +7,8 @@ enum { ALLOWANCE = 64 * 1024, LONGEST_CHARACTER = 4 };
 struct object {
     struct reader *reader;
     const char *open;
-    bool has_grid;
+    const char *grid;  /* where it starts, once it has been met */
+    bool is_unread;    /* it was refused, but a member may yet explain its cells */
     size_t bulk_bytes; /* of the grid, layers and lists, which the allowance leaves out */
     struct options *options;
     json_t **members;
@@ -26,8 +27,14 @@ static bool within_allowance(const struct object *object) {
                      reader->at - reader->start, ALLOWANCE / 1024);
 }
 
-static bool refuse_value(struct reader *reader, const json_error_t *failure, struct span text) {
+static bool refuse_value(struct reader *reader, const json_error_t *failure, struct span text,
+                         const char *name) {
     switch (json_error_code(failure)) {
+    case json_error_numeric_overflow:
+        return reader_refuse(
+            reader, ERROR_INVALID_OPTION,
+            "The member %s (line %zu) has a number that is too large for any option.",
+            error_quote(span_of(name)).text, reader_line(reader));
     case json_error_out_of_memory:
         return error_no_memory(reader->error);
     case json_error_premature_end_of_input:
@@ -46,8 +53,8 @@ static bool refuse_value(struct reader *reader, const json_error_t *failure, str
     }
 }
 
-/* The value that comes next, handed over, or NULL with the error set. */
-static json_t *load(const struct object *object) {
+/* The value that comes next, handed over, or NULL with the error set. `name` is its member's. */
+static json_t *load(const struct object *object, const char *name) {
     struct reader *reader = object->reader;
     reader_skip_space(reader);
     if (!within_allowance(object)) {
@@ -69,13 +76,13 @@ static json_t *load(const struct object *object) {
         return NULL;
     }
     if (!value) {
-        refuse_value(reader, &failure, text);
+        refuse_value(reader, &failure, text, name);
     }
     return value;
 }
 
 static bool read_option(const struct object *object, const char *name) {
-    json_t *value = load(object);
+    json_t *value = load(object, name);
     if (!value) {
         return false;
     }
@@ -112,11 +119,49 @@ static bool is_repeated(const struct object *object, const char *name) {
            (object->options && options_given_by(object->options, name, ORIGIN_MEMBER));
 }
 
+/* The members that say how cells are read may come after them. They are rare, so the grid is read
+ * at once, and again if there is one. */
+static bool read_grid(struct object *object, bool is_array) {
+    struct reader *reader = object->reader;
+    object->grid = reader->at;
+    if (!json_form_read_grid(reader)) {
+        size_t size = (size_t)(reader->end - object->open);
+        object->is_unread = is_array && object->options &&
+                            (memmem(object->open, size, "\"legend\"", strlen("\"legend\"")) ||
+                             memmem(object->open, size, "\"blank\"", strlen("\"blank\"")));
+        if (!object->is_unread) {
+            return false;
+        }
+        reader->error->code = ERROR_NONE;
+        reader->at = object->grid;
+        skip_array(reader);
+    }
+    object->bulk_bytes += (size_t)(reader->at - object->grid);
+    return true;
+}
+
+static bool read_grid_again(const struct object *object) {
+    json_t *members = *object->members;
+    if (!object->options || !(object->is_unread || json_object_get(members, "legend") ||
+                              json_object_get(members, "blank"))) {
+        return true;
+    }
+    struct reader *reader = object->reader;
+    struct options options = *object->options;
+    options.members = members;
+    const char *end = reader->at;
+    reader->at = object->grid;
+    bool read = options_read_members(&options, reader->error) && reader_start(reader) &&
+                json_form_read_grid(reader);
+    reader->at = end;
+    return read;
+}
+
 /* Reads from after a member's name to after its value. */
 static bool read_value(struct object *object, const char *name) {
     struct reader *reader = object->reader;
     bool is_grid = strcmp(name, "grid") == 0;
-    if (is_grid ? object->has_grid : is_repeated(object, name)) {
+    if (is_grid ? object->grid != NULL : is_repeated(object, name)) {
         return reader_refuse(reader, ERROR_INVALID_OPTION,
                              "The member %s is repeated at byte %td (line %zu). Give it once.",
                              error_quote(span_of(name)).text, reader->at - reader->start,
@@ -132,10 +177,7 @@ static bool read_value(struct object *object, const char *name) {
             is_array && object->options ? options_rule(object->options, span_of(name)) : NULL;
         return rule && rule->bulk.read ? defer_bulk(object, rule) : read_option(object, name);
     }
-    const char *first = reader->at;
-    object->has_grid = json_form_read_grid(reader);
-    object->bulk_bytes += (size_t)(reader->at - first);
-    return object->has_grid;
+    return read_grid(object, is_array);
 }
 
 static bool read_member(struct object *object) {
@@ -146,7 +188,7 @@ static bool read_member(struct object *object) {
     if (reader_take(reader, "\"grid\"")) {
         return read_value(object, "grid");
     }
-    json_t *name = load(object);
+    json_t *name = load(object, "");
     bool read = name && read_value(object, json_string_value(name));
     json_decref(name);
     return read;
@@ -182,5 +224,6 @@ bool json_form_read_object(struct reader *reader, const struct body *body, json_
         return json_form_refuse(reader, "',' or '}'");
     }
     return within_allowance(&object) &&
-           (object.has_grid || body->may_lack_grid || refuse_no_grid(&object));
+           (object.grid ? read_grid_again(&object)
+                        : body->may_lack_grid || refuse_no_grid(&object));
 }

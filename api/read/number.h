@@ -15,6 +15,14 @@ static inline bool number_is_digit(int byte) {
     return byte >= '0' && byte <= '9';
 }
 
+static inline bool number_is_digits(struct span text) {
+    size_t size = 0;
+    while (size < text.size && number_is_digit(text.data[size])) {
+        size++;
+    }
+    return size == text.size;
+}
+
 /* The longest number that the text starts with. */
 struct number number_read(struct span text);
 

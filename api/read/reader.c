@@ -2,8 +2,16 @@
 
 #include <stdio.h>
 
-#include "api/read/encoding.h"
 #include "api/read/number.h"
+
+bool reader_start(struct reader *reader) {
+    reader->grid.rows = reader->grid.cols = 0;
+    reader->count = 0;
+    reader->notations = NOTATION_ANY;
+    /* A layer's numbers mean something else than the grid's. */
+    struct span option = reader->layer ? span_of("") : reader->options->legend;
+    return legend_start(reader->legend, reader->rules, option, reader->error);
+}
 
 size_t reader_line(const struct reader *reader) {
     size_t line = 1;
@@ -31,20 +39,30 @@ bool reader_advise(struct reader *reader, const char *advice) {
     return false;
 }
 
-bool reader_refuse_cell(struct reader *reader, const char *found) {
+bool reader_refuse_at_cell(struct reader *reader, const char *found) {
     const struct grid *grid = &reader->grid;
     size_t row = reader->counted ? reader->count / (size_t)grid->cols : (size_t)grid->rows;
     size_t col = reader->count - row * (size_t)grid->cols;
-    reader_refuse(reader, ERROR_INVALID_GRID,
-                  "The cell at row %zu, column %zu (line %zu) is %s. A cell is %s.", row, col,
-                  reader_line(reader), found, reader->rules->meaning);
+    reader_refuse(reader, ERROR_INVALID_GRID, "The cell at row %zu, column %zu (line %zu) is %s.",
+                  row, col, reader_line(reader), found);
     return error_at_cell(reader->error, (int)row, (int)col);
+}
+
+bool reader_refuse_cell(struct reader *reader, const char *found) {
+    char rule[ERROR_DETAIL_SIZE];
+    snprintf(rule, sizeof rule, "A cell is %s.", reader->rules->meaning);
+    reader_refuse_at_cell(reader, found);
+    return reader_advise(reader, rule);
 }
 
 bool reader_refuse_number(struct reader *reader, struct span number) {
     reader_refuse_cell(reader, error_quote(number).text);
-    return number.size > NUMBER_MAX_SIZE &&
-           reader_advise(reader, "A number has at most 64 characters.");
+    if (number.size > NUMBER_MAX_SIZE) {
+        return reader_advise(reader, "A number has at most 64 characters.");
+    }
+    return !reader->layer && !memchr(number.data, '.', number.size) &&
+           reader_advise(reader, "If it stands for a cell, say which in the option legend, as "
+                                 "pairs such as 120:1,-9:0.");
 }
 
 bool reader_refuse_surplus(struct reader *reader) {
@@ -59,27 +77,13 @@ bool reader_refuse_surplus(struct reader *reader) {
                          grid->rows, reader_line(reader), GRID_MAX_SIDE);
 }
 
-bool reader_store_bulbs(struct reader *reader) {
-    static const uint8_t CELL_PLUS_ONE[256] = {['#'] = 1, ['O'] = 2, ['o'] = 2};
-    const unsigned char *text = (const unsigned char *)reader->at;
-    size_t size = reader_rest(reader).size;
-    size_t room = reader->limit - reader->count;
-    size_t most = size < room ? size : room;
-    int16_t *cells = reader->grid.cells + reader->count;
-    size_t taken = 0;
-    for (; taken < most && CELL_PLUS_ONE[text[taken]]; taken++) {
-        cells[taken] = CELL_PLUS_ONE[text[taken]] - 1;
+bool reader_store_blank(struct reader *reader) {
+    int blank = reader->options->blank;
+    if (reader->count < reader->limit && !cell_rules_allow(reader->rules, blank)) {
+        return reader_refuse(reader, ERROR_INVALID_OPTION, "The option blank is %d. A cell is %s.",
+                             blank, reader->rules->meaning);
     }
-    reader->at += taken;
-    reader->count += taken;
-    return taken == size || !CELL_PLUS_ONE[text[taken]] || reader_refuse_surplus(reader);
-}
-
-bool reader_refuse_bulb(struct reader *reader) {
-    struct span character = encoding_character(reader_rest(reader));
-    reader_refuse_cell(reader, error_quote(character).text);
-    reader_advise(reader, "Among O and #, on is the letter O, and there are no digits or notes.");
-    return encoding_explain(reader, character);
+    return reader_store(reader, blank);
 }
 
 bool reader_open_row(struct reader *reader) {

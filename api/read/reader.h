@@ -3,19 +3,24 @@
 #define GRIDSOLVE_API_READ_READER_H
 
 #include "api/read/body.h"
+#include "api/read/legend.h"
 
 struct reader {
     const char *start;
     const char *at;
     const char *end;
 
-    struct grid grid; /* the rows finished so far, or the whole size if `counted` */
-    bool counted;     /* the body stated its size, so lines are not rows */
-    bool lettered;    /* the text is written with O and # */
-    size_t count;     /* cells stored */
-    size_t limit;     /* the count at which the row, or the counted grid, is full */
+    struct grid grid;   /* the rows finished so far, or the whole size if `counted` */
+    bool counted;       /* the body stated its size, so lines are not rows */
+    bool packed;        /* each character of a word is a cell */
+    unsigned notations; /* those that all cells so far are in */
+    size_t count;       /* cells stored */
+    size_t limit;       /* the count at which the row, or the counted grid, is full */
 
     const struct cell_rules *rules;
+    const struct read_options *options;
+    struct legend *legend;
+    const char *layer; /* its name, or NULL for the grid */
     enum cpu_level level;
     struct error *error;
 };
@@ -51,11 +56,30 @@ static inline int reader_skip_space(struct reader *reader) {
     return next;
 }
 
-static inline bool reader_allows(const struct reader *reader, double value) {
-    return value >= reader->rules->min && value <= reader->rules->max && value == (int)value;
+/* Whether the number is a cell, by the legend or by itself, and which. */
+static inline bool reader_cell_of(const struct reader *reader, double number, int *cell) {
+    const struct legend_entry *entry =
+        reader->legend->has_numbers ? legend_find_number(reader->legend, number) : NULL;
+    if (!entry && !cell_rules_allow(reader->rules, number)) {
+        return false;
+    }
+    *cell = entry ? entry->cell : (int)number;
+    return true;
+}
+
+static inline bool reader_has_blank(const struct reader *reader) {
+    return reader->options->blank != NO_BLANK;
+}
+
+/* Whether the legend makes the space a symbol, so that every character of a line is a cell. */
+static inline bool reader_draws_spaces(const struct reader *reader) {
+    return reader->legend->symbols[' '].notations;
 }
 
 /* Functions that return bool set the error when they return false. */
+
+/* Empties the grid, and makes the legend from the rules and the options. */
+bool reader_start(struct reader *reader);
 
 bool reader_refuse_surplus(struct reader *reader);
 
@@ -67,8 +91,8 @@ static inline bool reader_store(struct reader *reader, int cell) {
     return true;
 }
 
-/* Stores the O, o and # that come next, if any. */
-bool reader_store_bulbs(struct reader *reader);
+/* Stores the value of the option `blank`. */
+bool reader_store_blank(struct reader *reader);
 
 bool reader_open_row(struct reader *reader);
 bool reader_close_row(struct reader *reader);
@@ -80,10 +104,10 @@ size_t reader_line(const struct reader *reader);
 __attribute__((format(printf, 3, 4))) bool
 reader_refuse(const struct reader *reader, enum error_code code, const char *format, ...);
 
-/* "The cell at row R, column C (line L) is <found>. A cell is <meaning>." */
+/* "The cell at row R, column C (line L) is <found>." The other two add what a cell is. */
+bool reader_refuse_at_cell(struct reader *reader, const char *found);
 bool reader_refuse_cell(struct reader *reader, const char *found);
 bool reader_refuse_number(struct reader *reader, struct span number);
-bool reader_refuse_bulb(struct reader *reader); /* the next character, among O and # */
 
 /* Adds a sentence to the error that is set. Returns false. */
 bool reader_advise(struct reader *reader, const char *advice);

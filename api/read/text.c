@@ -1,96 +1,196 @@
-/* The layout of a text grid: counts and then cells on any lines, or a row to each line. */
+/* Reads a text's lines as its layout says: a row to each, or the counted cells on any. */
 #include "api/read/text.h"
 
+#include "api/read/layout.h"
+#include "api/read/number.h"
 #include "api/read/regional.h"
 #include "api/read/text_cell.h"
-#include "api/read/word.h"
+#include "api/read/warn.h"
 
-static const char ONE_LINE[] = "The body is one line, so it must start with the row and column "
-                               "counts. curl -d strips line breaks: use --data-binary.";
-static const char TWO_NUMBERS[] = "A first line of two numbers is read as the counts: above a "
-                                  "grid of two columns, add a line with its rows and 2.";
-
-/* Takes a copy of the reader, at a line's first word. */
-static bool holds_two_numbers(struct reader line) {
-    double value = 0;
-    for (int i = 0; i < 2; i++) {
-        if (word_at_line_end(&line) || !word_is_number(word_take(&line), &value)) {
-            return false;
-        }
-        word_skip_gap(&line);
+/* Reads from a line's start to its end. `gap` is given the one that ends it. */
+static bool read_line(struct reader *reader, const struct layout *layout, struct word_gap *gap) {
+    if (layout->shares_line && reader->count == 0) {
+        *gap = layout->gap;
+    } else if (layout->has_labels) {
+        line_take_label(reader, layout->delimited, gap);
+    } else if (reader_draws_spaces(reader)) {
+        *gap = (struct word_gap){0};
+        return text_cell_read_symbols(reader, word_rest_of_line(reader));
+    } else {
+        *gap = word_skip_indent(reader);
     }
-    return word_at_line_end(&line);
+    return text_cell_read_line(reader, gap);
 }
 
-static bool read_count(struct reader *reader, struct word_gap gap, const char *name, int *count) {
-    if (word_at_line_end(reader) || word_follows_empty_field(reader, gap)) {
-        return reader_refuse(reader, ERROR_INVALID_GRID,
-                             "The %s count on line %zu is missing or empty.", name,
-                             reader_line(reader));
-    }
-    struct span word = word_take(reader);
-    double value = 0;
-    if (!word_is_number(word, &value)) {
-        return text_cell_refuse_title(reader, word);
-    }
-    if (value < 1 || value > GRID_MAX_SIDE || value != (int)value) {
-        return reader_refuse(reader,
-                             value > GRID_MAX_SIDE ? ERROR_GRID_TOO_LARGE : ERROR_INVALID_GRID,
-                             "The %s count on line %zu is %s. A grid has 1 to %d %ss.", name,
-                             reader_line(reader), error_quote(word).text, GRID_MAX_SIDE, name);
-    }
-    *count = (int)value;
-    return true;
+static bool refuse_ragged(const struct reader *reader, size_t cells) {
+    return reader_refuse(reader, ERROR_INVALID_GRID,
+                         "The counts say %d by %d, and there is a line for each row, but line %zu "
+                         "has %zu cell%s.",
+                         reader->grid.rows, reader->grid.cols, reader_line(reader), cells,
+                         cells == 1 ? "" : "s");
 }
 
-static bool read_counted(struct reader *reader, struct word_gap gap) {
-    struct grid *grid = &reader->grid;
-    if (!read_count(reader, gap, "row", &grid->rows) ||
-        !read_count(reader, word_skip_gap(reader), "column", &grid->cols)) {
-        return false;
+/* A single row or column on one line, or with a cell to each, is as likely to be meant so. */
+static bool refuse_swapped(const struct reader *first) {
+    const struct grid *grid = &first->grid;
+    if (grid->rows == 1 || grid->cols == 1) {
+        warn_that(first, WARN_MAYBE_SWAPPED,
+                  "The counts say %d by %d, but the lines are %d by %d. The row count comes first. "
+                  "If it does, set layout to counts.",
+                  grid->rows, grid->cols, grid->cols, grid->rows);
+        return true;
     }
-    reader->counted = true;
-    reader->limit = grid_size(grid);
+    return reader_refuse(first, ERROR_INVALID_GRID,
+                         "The counts say %d rows of %d cells, but from line %zu there are %d lines "
+                         "of %d. They look swapped: the row count comes first.",
+                         grid->rows, grid->cols, reader_line(first), grid->cols, grid->rows);
+}
+
+/* Cells may wrap freely, unless the lines plainly stand for rows of another length. */
+static bool read_counted(struct reader *reader, const struct layout *layout) {
+    const struct reader first = *reader;
+    const struct grid *grid = &reader->grid;
+    bool wraps = layout->shares_line || reader->options->layout == LAYOUT_COUNTS;
+    bool swapped = !wraps && grid->rows != grid->cols;
     const char *last = NULL;
-    gap = word_skip_gap(reader);
     do {
-        if (!text_cell_read_line(reader, gap)) {
+        size_t before = reader->count;
+        if (!read_line(reader, layout, &(struct word_gap){0})) {
             return false;
         }
+        size_t cells = reader->count - before;
+        if (!wraps && cells != (size_t)grid->cols && line_count(first) == grid->rows) {
+            return refuse_ragged(reader, cells);
+        }
+        wraps |= cells != (size_t)grid->cols;
+        swapped &= cells == (size_t)grid->rows;
         last = reader->at;
-    } while (word_find_line(reader, &gap));
+    } while (line_find(reader, NULL));
     reader->at = last;
-    return reader->count == reader->limit ||
-           reader_refuse(reader, ERROR_INVALID_GRID,
-                         "The counts say %d by %d, but the body ends on line %zu with %zu of the "
-                         "%zu cells.",
-                         grid->rows, grid->cols, reader_line(reader), reader->count, reader->limit);
+    if (reader->count < reader->limit) {
+        return reader_refuse(reader, ERROR_INVALID_GRID,
+                             "The counts say %d by %d, but the body ends on line %zu with %zu of "
+                             "the %zu cells.",
+                             grid->rows, grid->cols, reader_line(reader), reader->count,
+                             reader->limit);
+    }
+    return !swapped || refuse_swapped(&first);
 }
 
-static bool read_only_line(struct reader *reader, struct word_gap gap) {
-    struct reader ahead = *reader;
-    if (text_cell_is_bulbs(reader, word_take(&ahead))) {
-        return reader_refuse(reader, ERROR_MALFORMED_BODY, "Line %zu has O and #, but no counts.",
-                             reader_line(reader));
+/* What was passed over among the rows. */
+struct spacing {
+    const char *empty_row;
+    const char *after_blank_line; /* the first row after the widest gap */
+    size_t fewest_breaks;
+    size_t most_breaks;
+    bool has_empty_column;
+};
+
+static void note_gap(struct spacing *spacing, struct line_gap gap, const char *next_row) {
+    spacing->empty_row = spacing->empty_row ? spacing->empty_row : gap.empty_row;
+    if (next_row && !gap.empty_row) {
+        spacing->after_blank_line =
+            gap.breaks > spacing->most_breaks ? next_row : spacing->after_blank_line;
+        spacing->most_breaks =
+            gap.breaks > spacing->most_breaks ? gap.breaks : spacing->most_breaks;
+        spacing->fewest_breaks =
+            gap.breaks < spacing->fewest_breaks ? gap.breaks : spacing->fewest_breaks;
     }
-    return read_counted(reader, gap);
 }
 
-static bool read_rows(struct reader *reader, struct word_gap gap) {
-    if (!regional_check_line(reader)) {
-        return false;
+static void warn_of_spacing(struct reader reader, const struct spacing *spacing) {
+    if (spacing->fewest_breaks < spacing->most_breaks && reader.options->layout == LAYOUT_AUTO) {
+        reader.at = spacing->after_blank_line;
+        warn_that(&reader, WARN_BLANK_LINE,
+                  "The rows above and below the blank line before line %zu were read as one grid. "
+                  "If they are two, send each alone. If not, set layout to rows.",
+                  reader_line(&reader));
     }
-    do {
+    if (spacing->empty_row) {
+        reader.at = spacing->empty_row;
+        warn_that(&reader, WARN_EMPTY_ROW,
+                  "Line %zu has only empty fields, and was skipped. If it is a row, give their "
+                  "value, as in blank=0.",
+                  reader_line(&reader));
+    }
+    if (spacing->has_empty_column) {
+        warn_that(&reader, WARN_EMPTY_COLUMN,
+                  "Every row ends with an empty field, which was skipped. If that is a column, "
+                  "give its value, as in blank=0.");
+    }
+}
+
+/* A single column is seldom meant. `first` is at its first line. */
+static void warn_of_column(struct reader first, const struct grid *grid) {
+    if (grid->rows - 1 == grid->cells[0] * grid->cells[0] && grid->cells[0] > 0) {
+        warn_that(&first, WARN_MAYBE_SQUARE,
+                  "The lines were read as one column. If the first is the size of a square, give "
+                  "layout=square. If not, set layout to rows.");
+    }
+    struct span last = line_survey(line_last(first)).first.text;
+    if (last.size > 1 && number_is_digits(last) && line_next(&first) &&
+        line_survey(first).first.text.size == last.size) {
+        warn_that(&first, WARN_MAYBE_DIGITS,
+                  "Each line was read as one number. If each digit is a cell, give a legend with "
+                  "a digit, such as legend=0:0. If not, set layout to rows.");
+    }
+}
+
+static bool refuse_row(struct reader *reader, struct reader line) {
+    if (reader->rules->wall && reader_peek(&line) == '#') {
+        reader_advise(reader, "If spaces are floor, say so in the option legend, as %20:0.");
+    } else if (line_survey(line).delimited && !reader_has_blank(reader)) {
+        reader_advise(reader, "If empty fields are cells, give their value in the option blank.");
+    }
+    regional_check_line(&line); /* the better explanation, where it applies */
+    return false;
+}
+
+static bool read_rows(struct reader *reader, const struct layout *layout, struct line_gap before) {
+    const struct reader first = *reader;
+    struct spacing spacing = {.empty_row = before.empty_row,
+                              .fewest_breaks = SIZE_MAX,
+                              .has_empty_column = !reader_has_blank(reader)};
+    for (bool more = true; more;) {
         struct reader line = *reader;
-        if (!reader_open_row(reader) || !text_cell_read_line(reader, gap)) {
+        struct word_gap end;
+        if (!reader_open_row(reader) || !read_line(reader, layout, &end)) {
             return false;
         }
         if (!reader_close_row(reader)) {
-            regional_check_line(&line); /* the better explanation, where it applies */
-            return false;
+            return refuse_row(reader, line);
         }
-    } while (word_find_line(reader, &gap));
+        spacing.has_empty_column &= end.marks + end.tabs > 0;
+        more = line_find(reader, &before);
+        note_gap(&spacing, before, more ? reader->at : NULL);
+    }
+    warn_of_spacing(*reader, &spacing);
+    if (reader->grid.cols == 1 && reader->options->layout == LAYOUT_AUTO) {
+        warn_of_column(first, &reader->grid);
+    }
     return true;
+}
+
+static bool read_cells(struct reader *reader, const struct layout *layout, struct line_gap before) {
+    struct reader first = *reader;
+    if (reader->counted) {
+        if (read_counted(reader, layout)) {
+            return true;
+        }
+        return regional_check_line(&first) && !layout->shares_line &&
+               line_survey(first).numbers == 2 &&
+               reader_advise(reader, "If the counts are a row of cells, give layout=rows.");
+    }
+    /* curl -d leaves no line break at all, and nothing shows where packed rows were joined. */
+    if (reader->packed && reader->options->layout == LAYOUT_AUTO &&
+        word_rest_of_line(reader).size == reader_rest(reader).size && line_is_alone(first) &&
+        line_survey(first).strange == 0) {
+        return reader_refuse(reader, ERROR_MALFORMED_BODY,
+                             "Line %zu has neither counts nor a line break. If it is one row, "
+                             "give layout=rows.",
+                             reader_line(reader));
+    }
+    return regional_check_line(reader) && read_rows(reader, layout, before);
 }
 
 /* Excel reads a first line such as "sep=;" as naming the separator, so exports for it have one. */
@@ -104,23 +204,16 @@ static void skip_separator_line(struct reader *reader) {
 
 bool text_read(struct reader *reader) {
     skip_separator_line(reader);
-    struct word_gap gap;
-    if (!word_find_line(reader, &gap)) {
-        return error_set(reader->error, ERROR_MALFORMED_BODY,
-                         "The body is empty. Send a grid as JSON, {\"grid\": [[0, 1], [1, 0]]}, "
-                         "or as text with a row on each line.");
+    struct line_gap before;
+    if (!line_find(reader, &before)) {
+        error_set(reader->error, ERROR_MALFORMED_BODY,
+                  "The body is empty. Send a grid as JSON, {\"grid\": [[0, 1], [1, 0]]}, or as "
+                  "text with a row on each line.");
+        return before.empty_row &&
+               reader_advise(reader, "If empty fields are cells, give their value, as in blank=0.");
     }
-    struct reader second = *reader;
-    second.at += word_rest_of_line(reader).size;
-    if (!word_find_line(&second, &(struct word_gap){0})) {
-        return read_only_line(reader, gap) || reader_advise(reader, ONE_LINE);
-    }
-    if (!holds_two_numbers(*reader)) {
-        return read_rows(reader, gap);
-    }
-    if (read_counted(reader, gap)) {
-        return true;
-    }
-    return regional_check_line(&second) && holds_two_numbers(second) &&
-           reader_advise(reader, TWO_NUMBERS);
+    const struct reader first = *reader;
+    struct layout layout;
+    return (layout_decide(reader, &layout) && read_cells(reader, &layout, before)) ||
+           (line_is_alone(first) && reader_advise(reader, LINE_BREAKS_STRIPPED));
 }

@@ -4,106 +4,127 @@
 #include "api/read/number.h"
 #include "api/read/regional.h"
 #include "api/read/run.h"
+#include "api/read/symbol.h"
 
 static const struct run_gap SEPARATOR = {
     .blanks = {[0] = ' '},
     .delimiters = {[0] = ',', [',' & 15] = ',', [';' & 15] = ';', ['\t'] = '\t'},
 };
 
-static const char ZERO_FOR_O[] = "A board of O and # takes the letter O for on, and no digits.";
-
-static bool made_of(struct span word, const char *bytes) {
-    size_t size = 0;
-    while (size < word.size && word.data[size] && strchr(bytes, word.data[size])) {
-        size++;
-    }
-    return size == word.size;
+static bool advise_labels(struct reader *reader) {
+    bool is_on_edge = reader->grid.rows == 0 || reader->count == grid_size(&reader->grid);
+    return is_on_edge && !reader->counted && !reader->packed &&
+           reader_advise(reader, "If the first row or column holds labels, name it in the option "
+                                 "labels.");
 }
 
-bool text_cell_is_bulbs(const struct reader *reader, struct span word) {
-    return reader->rules->bulbs && made_of(word, "Oo#0") && !made_of(word, "0");
-}
-
-bool text_cell_refuse_title(struct reader *reader, struct span word) {
-    reader_refuse(reader, ERROR_MALFORMED_BODY,
-                  "Line %zu has %s, which is not a number%s. The body is JSON, or a text grid with "
-                  "no title, header or labels.",
-                  reader_line(reader), error_quote(word).text,
-                  reader->rules->bulbs ? " or a row of O and #" : "");
-    return encoding_explain(reader, word);
-}
-
+/* With no cell before it, the word may be of any other kind of file. */
 static bool refuse_word(struct reader *reader, struct span word) {
     if (reader->count == 0 && !reader->counted) {
-        return text_cell_refuse_title(reader, word);
+        reader_refuse(reader, ERROR_MALFORMED_BODY,
+                      "Line %zu has %s, where a grid should start. A cell is %s.",
+                      reader_line(reader), error_quote(word).text, reader->rules->meaning);
+    } else {
+        reader_refuse_cell(reader, error_quote(word).text);
     }
-    reader_refuse_cell(reader, error_quote(word).text);
-    reader_advise(reader, "A text grid has no titles, labels, notes or number formats.");
+    symbol_advise_legend(reader);
+    advise_labels(reader);
     return encoding_explain(reader, word);
 }
 
-static bool read_bulbs(struct reader *reader, struct span word) {
-    const char *after = reader->at;
-    reader->at = word.data;
-    if (!reader_store_bulbs(reader)) {
+bool text_cell_read_symbols(struct reader *reader, struct span text) {
+    const char *end = text.data + text.size;
+    const char *after = reader->at > end ? reader->at : end;
+    reader->at = text.data;
+    if (!symbol_store_run(reader, end)) {
         return false;
     }
-    if (reader->at < word.data + word.size) {
-        bool title = reader->grid.rows == 0 && !made_of(word, "Oo#01");
-        return title ? text_cell_refuse_title(reader, word) : reader_refuse_bulb(reader);
+    if (reader->at == end) {
+        reader->at = after;
+        return true;
     }
-    reader->at = after;
-    return true;
+    struct span character =
+        encoding_character((struct span){reader->at, (size_t)(end - reader->at)});
+    bool is_known = reader->legend->symbols[reader_peek(reader)].notations;
+    if (!is_known && !(reader->packed && reader->count > 0)) {
+        return refuse_word(reader, text);
+    }
+    symbol_refuse(reader, character);
+    return encoding_explain(reader, character);
+}
+
+/* Numbers, true and false go with digits. */
+static bool store_plain(struct reader *reader, struct span word, int cell) {
+    if (!(reader->notations & NOTATION_DIGITS)) {
+        return symbol_refuse_notation(reader, word);
+    }
+    reader->notations &= reader->legend->symbols['0'].notations;
+    return reader_store(reader, cell);
 }
 
 static bool read_number(struct reader *reader, struct span word, double value) {
-    /* Where a cell is one digit, 001 is more likely three cells than one. */
-    bool joined = reader->rules->max <= 9 && word.size > 1 && number_is_digit(word.data[1]) &&
-                  made_of(word, "0123456789");
-    if (joined) {
+    /* Where cells are small, 001 is more likely three than one. */
+    if (reader->rules->max < 100 && number_is_digits(word) && number_is_padded(word)) {
         reader_refuse_cell(reader, error_quote(word).text);
-        reader_advise(reader, "Put a space or a comma between cells.");
-        return reader->rules->bulbs && made_of(word, "0") && reader_advise(reader, ZERO_FOR_O);
+        return reader_advise(reader, "Put a space or a comma between all cells, or between none.");
     }
-    return reader_allows(reader, value) ? reader_store(reader, (int)value)
-                                        : reader_refuse_number(reader, word);
+    int cell = 0;
+    if (reader_cell_of(reader, value, &cell)) {
+        return store_plain(reader, word, cell);
+    }
+    reader_refuse_number(reader, word);
+    return advise_labels(reader);
 }
 
-/* The first word decides between letters and numbers. They do not mix, as 0 is off and O is on. */
 static bool read_word(struct reader *reader) {
     struct span word = word_take(reader);
-    double value = 0;
-    if (reader->count == 0) {
-        reader->lettered = text_cell_is_bulbs(reader, word);
+    if (reader->packed ||
+        (word.size == 1 && reader->legend->symbols[(unsigned char)word.data[0]].notations)) {
+        return text_cell_read_symbols(reader, word);
     }
-    if (reader->lettered) {
-        return read_bulbs(reader, word);
+    const struct legend_entry *entry = legend_find(reader->legend, word);
+    if (entry) {
+        return reader_store(reader, entry->cell);
     }
     if (!regional_check_word(reader, word)) {
         return false;
     }
+    double value = 0;
     if (word_is_number(word, &value)) {
         return read_number(reader, word, value);
     }
-    bool on = span_is_any_case(word, "true");
-    if (reader->rules->bulbs && (on || span_is_any_case(word, "false"))) {
-        return reader_store(reader, on);
+    bool on = false;
+    if (reader->rules->bulbs && word_is_boolean(word, &on)) {
+        return store_plain(reader, word, on);
     }
-    if (text_cell_is_bulbs(reader, word)) {
-        reader_refuse_cell(reader, error_quote(word).text);
-        reader_advise(reader, "The cells before it are numbers.");
-        return reader_advise(reader, ZERO_FOR_O);
-    }
-    return refuse_word(reader, word);
+    /* Only a board's letters may come in groups. On a plan, "1." would be two cells. */
+    return reader->rules->bulbs && reader->legend->symbols[(unsigned char)word.data[0]].notations
+               ? text_cell_read_symbols(reader, word)
+               : refuse_word(reader, word);
 }
 
-bool text_cell_read_line(struct reader *reader, struct word_gap gap) {
-    for (; !word_at_line_end(reader); gap = word_skip_gap(reader)) {
-        if (reader->count < reader->limit && word_follows_empty_field(reader, gap)) {
-            reader_refuse_cell(reader, "empty");
-            return reader_advise(reader, "Fill every cell, and remove headers and empty columns.");
+static bool read_empty_fields(struct reader *reader, size_t count) {
+    if (count > 0 && !reader_has_blank(reader) && reader->count < reader->limit) {
+        reader_refuse_cell(reader, "empty");
+        reader_advise(reader, "To fill empty fields, give their value, as in blank=0.");
+        return advise_labels(reader);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!reader_store_blank(reader)) {
+            return false;
         }
-        if (!reader->lettered) {
+    }
+    return true;
+}
+
+bool text_cell_read_line(struct reader *reader, struct word_gap *gap) {
+    for (; read_empty_fields(reader, word_empty_fields(reader, *gap));
+         *gap = word_skip_gap(reader)) {
+        if (word_at_line_end(reader)) {
+            return true;
+        }
+        if (!reader->packed && reader->notations & NOTATION_DIGITS &&
+            !reader->legend->has_numbers) {
             run_read(reader, &SEPARATOR);
         }
         if (reader->count == reader->limit) {
@@ -113,5 +134,5 @@ bool text_cell_read_line(struct reader *reader, struct word_gap gap) {
             return false;
         }
     }
-    return true;
+    return false;
 }

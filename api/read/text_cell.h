@@ -4,13 +4,11 @@
 
 #include "api/read/word.h"
 
-/* Stores the cells from here, just after the gap, to the end of the line. */
-bool text_cell_read_line(struct reader *reader, struct word_gap gap);
+/* Stores the cells from here, just after the gap, to the end of the line, and leaves the line's
+ * last gap in its place. */
+bool text_cell_read_line(struct reader *reader, struct word_gap *gap);
 
-/* Whether the word is a row, or part of one, written with O and #. */
-bool text_cell_is_bulbs(const struct reader *reader, struct span word);
-
-/* Refuses the body for a word that stands where the grid should start. */
-bool text_cell_refuse_title(struct reader *reader, struct span word);
+/* Stores a cell for each character of the text, and moves past it unless the reader is already. */
+bool text_cell_read_symbols(struct reader *reader, struct span text);
 
 #endif

@@ -22,24 +22,30 @@ static size_t wide_space(const char *at, const char *end) {
     return found ? 3 : 0;
 }
 
+/* A piece at a time, or a file with only one kind of ending would be searched whole for the other.
+ */
 struct span word_rest_of_line(const struct reader *reader) {
-    struct span line = reader_rest(reader);
-    for (const char *ending = "\n\r"; *ending; ending++) {
-        const char *found = memchr(line.data, *ending, line.size);
-        line.size = found ? (size_t)(found - line.data) : line.size;
+    enum { PIECE = 4096 };
+    const char *at = reader->at;
+    for (size_t size = PIECE; size == PIECE; at += size) {
+        size = reader->end - at < PIECE ? (size_t)(reader->end - at) : PIECE;
+        for (const char *ending = "\n\r"; *ending; ending++) {
+            const char *found = memchr(at, *ending, size);
+            size = found ? (size_t)(found - at) : size;
+        }
     }
-    return line;
+    return (struct span){reader->at, (size_t)(at - reader->at)};
 }
 
 /* An empty pair of quotes counts as a space, so the separators around it make an empty field. */
-static inline struct word_gap skip(struct reader *reader, int kinds) {
-    struct word_gap gap = {.starts_line = kinds & LINE_END};
+struct word_gap word_skip_gap(struct reader *reader) {
+    struct word_gap gap = {0};
     const char *at = reader->at;
     for (size_t size = 1; size > 0 && at < reader->end; at += size) {
         int kind = kind_of(*at);
-        if (kind & kinds) {
-            gap.marks = kind == LINE_END ? 0 : gap.marks + (kind == MARK);
-            gap.tabs = kind == LINE_END ? 0 : gap.tabs + (kind == TAB);
+        if (kind & (SPACE | TAB | MARK)) {
+            gap.marks += kind == MARK;
+            gap.tabs += kind == TAB;
             size = 1;
         } else if (*at == '"') {
             size = reader->end - at >= 2 && at[1] == '"' ? 2 : 0;
@@ -51,13 +57,10 @@ static inline struct word_gap skip(struct reader *reader, int kinds) {
     return gap;
 }
 
-struct word_gap word_skip_gap(struct reader *reader) {
-    return skip(reader, SPACE | TAB | MARK);
-}
-
-bool word_find_line(struct reader *reader, struct word_gap *gap) {
-    *gap = skip(reader, SPACE | TAB | MARK | LINE_END);
-    return reader->at < reader->end;
+struct word_gap word_skip_indent(struct reader *reader) {
+    struct word_gap gap = word_skip_gap(reader);
+    gap.starts_line = true;
+    return gap;
 }
 
 static bool tab_follows_word(struct reader ahead) {
@@ -67,11 +70,18 @@ static bool tab_follows_word(struct reader ahead) {
 }
 
 /* Tabs are only padding beside a comma or a semicolon, and before a line that they do not split. */
-bool word_follows_empty_field(const struct reader *reader, struct word_gap gap) {
-    if (gap.starts_line) {
-        return gap.marks > 0 || (gap.tabs > 0 && tab_follows_word(*reader));
+size_t word_empty_fields(const struct reader *reader, struct word_gap gap) {
+    size_t delimiters = gap.marks ? gap.marks : gap.tabs;
+    if (delimiters == 0) {
+        return 0;
     }
-    return (gap.marks ? gap.marks : gap.tabs) > 1;
+    if (word_at_line_end(reader)) {
+        return reader_has_blank(reader) ? delimiters + gap.starts_line : 0;
+    }
+    if (!gap.starts_line) {
+        return delimiters - 1;
+    }
+    return gap.marks > 0 || reader_has_blank(reader) || tab_follows_word(*reader) ? delimiters : 0;
 }
 
 static bool ends_word(const char *at, const char *end) {
@@ -120,4 +130,9 @@ bool word_is_number(struct span word, double *value) {
     *value = negative ? -number.value : number.value;
     return number.size > NUMBER_MAX_SIZE ||
            (number.size > 0 && number.size == reader_rest(&rest).size);
+}
+
+bool word_is_boolean(struct span word, bool *value) {
+    *value = span_is_any_case(word, "true");
+    return *value || span_is_any_case(word, "false");
 }

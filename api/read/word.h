@@ -21,12 +21,12 @@ struct span word_rest_of_line(const struct reader *reader);
 /* Moves to the next word or the end of the line. */
 struct word_gap word_skip_gap(struct reader *reader);
 
-/* From either end of a line, moves to the next word and gives the gap before it on its line.
- * False if there is none. */
-bool word_find_line(struct reader *reader, struct word_gap *gap);
+/* The same, at the start of a line. */
+struct word_gap word_skip_indent(struct reader *reader);
 
-/* Whether the gap, which ends at the word that starts here, has an empty field in it. */
-bool word_follows_empty_field(const struct reader *reader, struct word_gap gap);
+/* How many empty fields there are in the gap that ends here. Those that end a line count only with
+ * the option `blank`. */
+size_t word_empty_fields(const struct reader *reader, struct word_gap gap);
 
 /* Takes the word that starts here, and returns it without a CSV file's quotes. */
 struct span word_take(struct reader *reader);
@@ -34,5 +34,8 @@ struct span word_take(struct reader *reader);
 /* Whether the whole word is a number. Beyond JSON's notation it may have leading zeros, a plus
  * or a typeset minus. */
 bool word_is_number(struct span word, double *value);
+
+/* Whether the word is true or false, in any case. */
+bool word_is_boolean(struct span word, bool *value);
 
 #endif

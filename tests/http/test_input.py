@@ -3,13 +3,15 @@
 import codecs
 import json
 import re
+import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
 
 from support import contract, instances
-from support.service import MIB, ROOT, encode
+from support.service import BUILD, MIB, ROOT, encode
 
 SAMPLES = Path(__file__).parent / "samples"
 NAMES = sorted(path.name for path in SAMPLES.iterdir())
@@ -133,23 +135,162 @@ def test_a_full_body_of_junk_is_refused(service, head, piece, status, code):
     assert refusal(service, "/cctv", body)[:2] == (status, code)
 
 
-def documented(heading):
-    """The rows of a table in docs/input.md, as the code in each of their cells."""
-    section = (ROOT / "docs" / "input.md").read_text().split(f"## {heading}\n")[1].split("\n#")[0]
-    rows = [line for line in section.splitlines() if line.startswith("| `/")]
+def documented(*headings):
+    """The rows of the tables in docs/input.md, as the first code in each of their cells."""
+    page = (ROOT / "docs" / "input.md").read_text()
+    sections = [page.split(f"## {heading}\n")[1].split("\n## ")[0] for heading in headings]
+    rows = [line for text in sections for line in text.splitlines() if line.startswith("| `/")]
     assert rows
-    return [re.findall(r"`([^`]+)`", row.replace("\\n", "\n").replace("\\t", "\t")) for row in rows]
+    return [
+        [(re.findall(r"`([^`]+)`", cell) or [""])[0] for cell in unescaped(row).split("|")[1:-1]]
+        for row in rows
+    ]
 
 
-@pytest.mark.parametrize("example", documented("Examples"))
+def unescaped(text):
+    return text.replace("\\n", "\n").replace("\\t", "\t")
+
+
+def reading(service, path, body, option=""):
+    """The grid as it was read, and the details of the warnings by their codes."""
+    path += ("&" if "?" in path else "?") + "echo=true" + (option and f"&{option}")
+    response = service.post(path, body)
+    assert response.status == 200, response.body
+    contract.conforms("POST", path.split("?")[0], response)
+    warnings = {each["code"]: each["detail"] for each in response.json().get("warnings", [])}
+    assert re.findall(r"\w+", response.headers.get("Grid-Warnings", "")) == list(warnings)
+    return response.json()["grid"], warnings
+
+
+@pytest.mark.parametrize("example", documented("JSON", "Sheets and tables", "Counts", "Symbols"))
 def test_a_documented_body_means_its_grid(service, example):
-    path, body, grid = example[:3]
-    response = service.post(path + "?format=text", body)
-    assert response.status == 200
-    assert response.body == service.post(path + "?format=text", grid).body
+    path, body, grid, code = example[:4]
+    read, warnings = reading(service, path, body)
+    assert (read, list(warnings)) == (json.loads(grid), code.split())
+
+
+@pytest.mark.parametrize("example", documented("Warnings"), ids=lambda example: example[2])
+def test_a_documented_warning_is_settled_either_way(service, example):
+    path, body, code, _, confirming, other = example
+    grid, warnings = reading(service, path, body)
+    assert list(warnings) == [code]
+    assert re.findall(r"\w+=\S*\w", warnings[code]) == other.split()
+    if confirming:
+        assert "set {} to {}".format(*confirming.split("=")) in warnings[code]
+        assert reading(service, path, body, confirming) == (grid, {})
+    if other:
+        other_grid, other_warnings = reading(service, path, body, other)
+        assert other_grid != grid and code not in other_warnings
+
+
+def test_every_warning_is_documented():
+    codes = re.findall(r'\] = "(\w+)"', (ROOT / "api" / "read" / "warn.c").read_text())
+    assert codes == [example[2] for example in documented("Warnings")]
 
 
 @pytest.mark.parametrize("example", documented("What is refused"))
 def test_a_documented_refusal_has_its_code(service, example):
     path, body, code = example[:3]
     assert refusal(service, path, body)[1] == code
+
+
+@pytest.mark.parametrize("body", ["0 x 0\n0 0 0\n", ",,,\n,2,6,\n,,,\n", "Hall\n0 9 0"])
+def test_only_a_body_of_one_line_is_told_about_curl(service, body):
+    assert "curl" not in refusal(service, "/cctv", body)[2]
+
+
+def test_states_decide_whether_a_counting_row_can_be_cells(service):
+    body = "0,1,2\n1,0,1\n1,1,0\n"
+    assert reading(service, "/toggle", body)[0] == [[1, 0, 1], [1, 1, 0]]
+    grid, warnings = reading(service, "/toggle?states=3", body)
+    assert (grid[0], list(warnings)) == ([0, 1, 2], ["maybe_labels_top"])
+    assert reading(service, "/toggle?states=3", "0120\n1201") == ([[0, 1, 2, 0], [1, 2, 0, 1]], {})
+    assert "states" in refusal(service, "/toggle", "0120\n1201")[2]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_legend_may_come_before_or_after_its_grid(service, order):
+    members = [("grid", [[120, 1], [-1, 0]]), ("legend", "120:6,-1:0,1:6"), ("solution", False)]
+    body = json.dumps(dict(members[::order]))
+    assert reading(service, "/cctv", body) == ([[6, 6], [0, 0]], {})
+    assert "'120'" in refusal(service, "/cctv", body.replace("120:6,", ""))[2]
+
+
+def test_a_check_reads_files_alike(service):
+    grid, warnings = reading(service, "/toggle/check?presses=[]&legend=x:1", "Level 1\nx.\n.x\n")
+    assert (grid, list(warnings)) == ([[1, 0], [0, 1]], ["title_skipped"])
+
+
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png(width, rows, depth=8, colour=0, extra=b"", surplus=b"", interlaced=False, height=None):
+    """Each row is the bytes of its pixels."""
+    header = struct.pack(">IIBBBBB", width, height or len(rows), depth, colour, 0, 0, interlaced)
+    data = zlib.compress(b"".join(b"\0" + bytes(row) for row in rows) + surplus, 1)
+    chunks = chunk(b"IHDR", header) + extra + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + chunks
+
+
+PLANS = {
+    "grey": png(2, [[0, 255], [128, 127]]),
+    "one bit": png(2, [[0b01000000], [0b10000000]], depth=1),
+    "sixteen bits": png(2, [[0, 0, 255, 255], [144, 0, 112, 0]], depth=16),
+    "colour": png(2, [[0, 0, 160, 255, 255, 0], [200, 200, 200, 120, 0, 0]], colour=2),
+    "alpha": png(2, [[0, 0, 0, 255, 0, 0, 0, 0], [0, 0, 0, 100, 0, 0, 0, 200]], colour=6),
+    "palette": png(
+        2, [[1, 0], [0, 1]], colour=3, extra=chunk(b"PLTE", bytes(6)) + chunk(b"tRNS", b"\0")
+    ),
+    "interlaced": png(2, [[0], [255], [255, 0]], interlaced=True, height=2),
+    "linear gamma": png(2, [[0, 255], [128, 127]], extra=chunk(b"gAMA", struct.pack(">I", 100000))),
+}
+
+
+@pytest.mark.parametrize("kind", PLANS)
+def test_any_kind_of_png_is_a_plan(service, kind):
+    for path, wall in [("/cctv", 6), ("/cctv/place", 6), ("/lights/place", -1)]:
+        assert reading(service, path, PLANS[kind]) == ([[wall, 0], [0, wall]], {})
+
+
+def test_grey_is_a_brightness_or_meets_the_threshold(service):
+    assert reading(service, "/lights?fit=above", PLANS["grey"])[0] == [[0, 255], [128, 127]]
+    assert reading(service, "/cctv?threshold=129", PLANS["grey"])[0] == [[6, 0], [6, 6]]
+    assert reading(service, "/cctv", png(1000, [[255] * 1000] * 1000))[0] == [[0] * 1000] * 1000
+
+
+def test_a_png_that_is_too_large_or_broken_is_refused(service):
+    for body in (png(1001, [[0] * 1001]), png(1, [[0]] * 1001), png(2**30, [], height=2**30)):
+        assert refusal(service, "/cctv", body)[:2] == (413, "grid_too_large")
+    whole = PLANS["grey"]
+    for body in (
+        whole[:-20],
+        whole[:12],
+        whole.replace(b"\r\n", b"\n"),
+        png(2, [[0, 0]], height=2),
+    ):
+        status, code, detail = refusal(service, "/cctv", body)
+        assert (status, code) == (400, "malformed_body") and "PNG" in detail
+
+
+@pytest.mark.parametrize("interlaced", [False, True])
+def test_data_past_the_last_row_is_not_inflated_to_its_end(service, interlaced):
+    body = png(1, [[0]], surplus=bytes(16 * MIB), interlaced=interlaced)
+    assert "too much data" in refusal(service, "/cctv", body)[2]
+
+
+def test_the_command_line_reads_layers_as_they_are_saved(tmp_path):
+    files = {
+        "plan.txt": b"Hall\n...\n..#\n",
+        "weights.csv": b"\xef\xbb\xbf,A,B,C\r\n1,,,7\r\n2,1,,\r\n",
+        "sites.png": png(3, [[0, 0, 0], [0, 255, 0]]),
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    words = "solve lights/place plan.txt --weights weights.csv --sites sites.png --blank 0"
+    done = subprocess.run(
+        [BUILD / "gridsolve", *words.split(), "--legend", "1:-1"], cwd=tmp_path, capture_output=True
+    )
+    reply = json.loads(done.stdout)
+    assert (reply["total"], reply["lamps"]) == (8, [[1, 1, 14]])
+    assert b"'Hall'" in done.stderr and b"In the layer weights" in done.stderr

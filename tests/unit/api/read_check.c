@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 const struct cell_rules READ_RULES[READ_PUZZLES] = {
-    [READ_LIGHTS] = {-1, 10000, false, "-1 to 10000", false},
-    [READ_TOGGLE] = {0, 1, true, "0 or 1", false},
-    [READ_CCTV] = {0, 6, false, "0 to 6", false},
+    [READ_LIGHTS] = {-1, 10000, false, "-1 to 10000", .wall = -1, .pixels = PIXELS_GREY},
+    [READ_TOGGLE] = {0, 1, true, "0 or 1"},
+    [READ_CCTV] = {0, 6, false, "0 to 6", .wall = 6, .pixels = PIXELS_PLAN},
 };
 
 _Noreturn void read_abort(const char *claim, struct span body) {
@@ -15,8 +15,19 @@ _Noreturn void read_abort(const char *claim, struct span body) {
     abort();
 }
 
+/* Whether the text is UTF-8, and was not cut short to fit its buffer. */
+static bool is_sentence(const char *text, size_t room) {
+    json_t *string = json_string(text);
+    size_t size = json_string_length(string);
+    json_decref(string);
+    return size > 0 && size < room - 1 && text[size - 1] == '.';
+}
+
 static struct reading read_at(enum cpu_level level, struct span body,
-                              const struct cell_rules *rules) {
+                              const struct cell_rules *rules, struct read_options options) {
+    struct heap notes = {0};
+    struct warnings warnings = {.items.heap = &notes};
+    options.warnings = &warnings;
     char *copy = malloc(body.size ? body.size : 1);
     READ_REQUIRE(copy, body);
     memcpy(copy, body.data, body.size);
@@ -25,9 +36,17 @@ static struct reading read_at(enum cpu_level level, struct span body,
                                  .cells = rules,
                                  .level = level,
                                  .heap = &reading.heap,
-                                 .error = &reading.error};
+                                 .error = &reading.error,
+                                 .reading = &options};
     reading.accepted = body_read(&request, &reading.grid, &reading.members);
     free(copy);
+    char *out = reading.warnings;
+    const struct warning *warning = NULL;
+    for (size_t i = 0; reading.accepted && (warning = warnings_at(&warnings, i)); i++) {
+        READ_REQUIRE(is_sentence(warning->detail, sizeof warning->detail), body);
+        out += sprintf(out, "%s%s", i ? " " : "", warning->code);
+    }
+    heap_release(&notes);
     return reading;
 }
 
@@ -37,6 +56,7 @@ static bool same(const struct reading *a, const struct reading *b) {
                strcmp(a->error.detail, b->error.detail) == 0;
     }
     return a->grid.rows == b->grid.rows && a->grid.cols == b->grid.cols &&
+           strcmp(a->warnings, b->warnings) == 0 &&
            memcmp(a->grid.cells, b->grid.cells, grid_size(&a->grid) * sizeof(int16_t)) == 0;
 }
 
@@ -49,27 +69,33 @@ static bool is_valid(const struct grid *grid, const struct cell_rules *rules) {
     return valid;
 }
 
-static bool is_whole(const struct error *error) {
+bool read_error_is_whole(const struct error *error) {
     char json[ERROR_JSON_SIZE];
-    size_t size = strlen(error->detail);
     unsigned status = error_status(error->code);
-    return (status == 400 || status == 413) && size > 0 && size < ERROR_DETAIL_SIZE - 1 &&
-           error->detail[size - 1] == '.' && error_to_json(error, json) > 0;
+    return status >= 400 && status < 500 && is_sentence(error->detail, sizeof error->detail) &&
+           error_to_json(error, json) > 0;
 }
 
 struct reading read_checked(struct span body, const struct cell_rules *rules) {
-    struct reading portable = read_at(CPU_PORTABLE, body, rules);
+    return read_checked_with(body, rules, read_options_default());
+}
+
+struct reading read_checked_with(struct span body, const struct cell_rules *rules,
+                                 struct read_options options) {
+    struct reading portable = read_at(CPU_PORTABLE, body, rules, options);
     for (enum cpu_level level = CPU_AVX2; level <= cpu_best_level(); level++) {
-        struct reading vector = read_at(level, body, rules);
+        struct reading vector = read_at(level, body, rules, options);
         READ_REQUIRE(same(&portable, &vector), body);
         read_release(&vector);
     }
     if (portable.accepted) {
         READ_REQUIRE(is_valid(&portable.grid, rules), body);
     } else {
-        READ_REQUIRE(is_whole(&portable.error) && !portable.members, body);
+        READ_REQUIRE(read_error_is_whole(&portable.error) && !portable.members, body);
     }
-    READ_REQUIRE(portable.heap.peak <= 2 * body.size + 256, body);
+    bool is_png = body.size >= 4 && memcmp(body.data, "\x89PNG", 4) == 0;
+    size_t most_cells = is_png ? GRID_MAX_SIDE * GRID_MAX_SIDE : body.size;
+    READ_REQUIRE(portable.heap.peak <= 2 * most_cells + 256, body);
     return portable;
 }
 

@@ -12,6 +12,7 @@ struct reading {
     bool accepted;
     struct grid grid;
     json_t *members;
+    char warnings[256]; /* their codes, with spaces between */
     struct error error;
     struct heap heap;
 };
@@ -23,6 +24,11 @@ _Noreturn void read_abort(const char *claim, struct span body);
 /* Reads a copy of exactly the body's size, so that ASan sees a stray access, with and without
  * vectors. Requires that both agree, and that the result is a valid grid or a whole message. */
 struct reading read_checked(struct span body, const struct cell_rules *rules);
+struct reading read_checked_with(struct span body, const struct cell_rules *rules,
+                                 struct read_options options);
+
+/* Whether it blames the request, in a message that was not cut short and can be sent. */
+bool read_error_is_whole(const struct error *error);
 
 void read_release(struct reading *reading);
 

@@ -7,18 +7,40 @@ enum { MOST = 64 * 1024, LONGEST_NUMBER = 64 };
 struct cells {
     size_t count;
     double values[MOST];
+    char symbols[MOST]; /* all so far, as a string */
+    size_t symbol_count;
 };
 
-static bool add_bulbs(struct cells *cells, const char *text) {
-    for (; *text && strchr("Oo#", *text); text++) {
-        cells->values[cells->count++] = *text != '#';
+static bool add_symbols(struct cells *cells, const char *text, const struct cell_rules *rules) {
+    for (; *text; text++) {
+        int value = *text >= '0' && *text <= '9' ? *text - '0' : rules->max + 1;
+        if (rules->bulbs && strchr("OoTt#.Hh", *text)) {
+            value = strchr("OoTt", *text) != NULL;
+        } else if (strchr("#.", *text)) {
+            value = *text == '#' ? rules->wall : 0;
+        }
+        if (value > rules->max) {
+            return false;
+        }
+        cells->values[cells->count++] = value;
+        cells->symbols[cells->symbol_count++] = *text;
+        cells->symbols[cells->symbol_count] = '\0';
     }
-    return !*text;
+    return true;
+}
+
+static bool has_one_notation(const struct cells *cells, const struct cell_rules *rules) {
+    static const char *const NOTATIONS[] = {"01", "Oo#", "Oo.", "TtHh"};
+    bool has_one = !rules->bulbs || cells->symbol_count == 0;
+    for (size_t i = 0; i < sizeof NOTATIONS / sizeof *NOTATIONS; i++) {
+        has_one |= strspn(cells->symbols, NOTATIONS[i]) == cells->symbol_count;
+    }
+    return has_one;
 }
 
 static bool add_row(struct cells *cells, const json_t *row, const struct cell_rules *rules) {
     if (json_is_string(row)) {
-        return rules->bulbs && add_bulbs(cells, json_string_value(row));
+        return add_symbols(cells, json_string_value(row), rules) && has_one_notation(cells, rules);
     }
     for (size_t i = 0; i < json_array_size(row); i++) {
         const json_t *cell = json_array_get(row, i);
@@ -100,32 +122,47 @@ static bool is_ascii(struct span text) {
     return size == text.size;
 }
 
-static void check_text(struct span body, const struct grid *grid, struct cells *cells) {
+/* Whether the words are so many counts and then the grid's cells, as whole words or as characters.
+ */
+static bool spells_grid(struct span body, const struct cell_rules *rules, const struct grid *grid,
+                        int counts, bool packed, struct cells *cells) {
     static const char SEPARATORS[] = " \t,;\r\n\"";
-    char *text = strdup(body.data);
+    char *text = strdup(body.data + (strncmp(body.data, "sep=", 4) == 0 ? 4 : 0));
     char *rest = NULL;
-    for (char *word = strtok_r(text, SEPARATORS, &rest); word;
-         word = strtok_r(NULL, SEPARATORS, &rest)) {
+    bool spells = true;
+    int words = 0;
+    cells->count = cells->symbol_count = 0;
+    for (char *word = strtok_r(text, SEPARATORS, &rest); word && spells;
+         word = strtok_r(NULL, SEPARATORS, &rest), words++) {
         char *end = NULL;
         double value = strtod(word, &end);
-        if (!*end || !strcasecmp(word, "true") || !strcasecmp(word, "false")) {
+        if (words < counts) {
+            spells = !*end && value == (words ? grid->cols : grid->rows);
+        } else if (!packed && (!*end || !strcasecmp(word, "true") || !strcasecmp(word, "false"))) {
             cells->values[cells->count++] = strcasecmp(word, "true") ? value : 1;
         } else {
-            READ_REQUIRE((word == text && !strcmp(word, "sep=")) || add_bulbs(cells, word), body);
+            spells = add_symbols(cells, word, rules);
         }
     }
     free(text);
-    bool counted = cells->count == grid_size(grid) + 2 && cells->values[0] == grid->rows &&
-                   cells->values[1] == grid->cols;
-    READ_REQUIRE(counted || cells->count == grid_size(grid), body);
-    READ_REQUIRE(ends_with_grid(cells, grid), body);
+    return spells && cells->count == grid_size(grid) && ends_with_grid(cells, grid) &&
+           has_one_notation(cells, rules);
+}
+
+static void check_text(struct span body, const struct cell_rules *rules,
+                       const struct reading *reading, struct cells *cells) {
+    bool spells = strstr(reading->warnings, "_skipped") || strstr(body.data, "type octile");
+    for (int way = 0; way < 6 && !spells; way++) {
+        spells = spells_grid(body, rules, &reading->grid, way / 2, way % 2, cells);
+    }
+    READ_REQUIRE(spells, body);
 }
 
 bool read_oracle(struct span body, const struct cell_rules *rules) {
     static struct cells cells;
     static char copy[MOST];
     READ_REQUIRE(body.size < MOST, body);
-    cells.count = 0;
+    cells.count = cells.symbol_count = 0;
     *(char *)mempcpy(copy, body.data, body.size) = '\0';
     const char *first = copy + strspn(copy, " \t\r\n");
     first += strncmp(first, "\uFEFF", 3) == 0 ? 3 : 0;
@@ -136,7 +173,7 @@ bool read_oracle(struct span body, const struct cell_rules *rules) {
     if (*first == '{' || *first == '[') {
         check_json(content, rules, &reading, &cells);
     } else if (reading.accepted && is_ascii(content)) {
-        check_text(content, &reading.grid, &cells);
+        check_text(content, rules, &reading, &cells);
     }
     read_release(&reading);
     return reading.accepted;

@@ -1,43 +1,9 @@
 /* Bodies as people save and type them: what each one means, or what its refusal says. */
 #include "tests/unit/unit.h"
 
-#include "tests/unit/api/read_check.h"
+#include "tests/unit/api/read_expect.h"
 
 #include <stdio.h>
-
-#define COUNT(items) (sizeof(items) / sizeof *(items))
-
-/* `expected` has the rows one after another, as "1 2|3 4". */
-static void reads(enum read_puzzle puzzle, const char *body, const char *expected) {
-    struct reading reading = read_checked(span_of(body), &READ_RULES[puzzle]);
-    char text[256] = "";
-    char *out = text;
-    for (size_t i = 0; reading.accepted && i < grid_size(&reading.grid); i++) {
-        const char *gap = i % (size_t)reading.grid.cols ? " " : "|";
-        out += sprintf(out, "%s%d", i ? gap : "", reading.grid.cells[i]);
-    }
-    read_release(&reading);
-    if (strcmp(text, expected) != 0) {
-        fail_msg("%s\ngave %s%s", body, text, reading.error.detail);
-    }
-}
-
-static void refuses(enum read_puzzle puzzle, const char *body, enum error_code code,
-                    const char *words) {
-    struct reading reading = read_checked(span_of(body), &READ_RULES[puzzle]);
-    read_release(&reading);
-    if (reading.error.code != code || !strstr(reading.error.detail, words)) {
-        fail_msg("%s\ngave %d: %s", body, reading.error.code, reading.error.detail);
-    }
-}
-
-static void malformed(enum read_puzzle puzzle, const char *body, const char *words) {
-    refuses(puzzle, body, ERROR_MALFORMED_BODY, words);
-}
-
-static void invalid(enum read_puzzle puzzle, const char *body, const char *words) {
-    refuses(puzzle, body, ERROR_INVALID_GRID, words);
-}
 
 static void every_form_of_a_map_reads_alike(void **state) {
     (void)state;
@@ -89,32 +55,13 @@ static void every_form_of_a_board_reads_alike(void **state) {
     }
 }
 
-static void the_first_line_decides_on_counts(void **state) {
-    (void)state;
-    reads(READ_CCTV, "1\n2\n3\n", "1|2|3");
-    reads(READ_CCTV, "1 1 6", "6");
-    reads(READ_CCTV, "1,2\n3,4\n", "3 4");
-    reads(READ_CCTV, "3 2\n1 2 3\n4 5 6\n", "1 2|3 4|5 6");
-    invalid(READ_CCTV, "0,1\n3,4\n", "row count on line 1 is '0'");
-    invalid(READ_CCTV, "0,1\n3,4\n", "above a grid of two columns");
-    invalid(READ_CCTV, "2,2\n3,4\n", "above a grid of two columns");
-    invalid(READ_CCTV, "0 0 1 0 6\n", "one line, so it must start with the row and column counts");
-    invalid(READ_CCTV, "5", "column count on line 1 is missing");
-    invalid(READ_CCTV, "2,,2,0,0,0,0", "column count on line 1 is missing");
-    invalid(READ_CCTV, "1.5 2\n0 0 0\n", "row count on line 1 is '1.5'");
-    invalid(READ_CCTV, "2 3\n0 0 0\n0 0\n\n", "ends on line 3 with 5 of the 6 cells");
-    invalid(READ_CCTV, "1 3\n0 0 0\n\n0\n", "1 by 3, but line 4 has more");
-    invalid(READ_TOGGLE, "1 3\nO#O#\n", "1 by 3, but line 2 has more");
-}
-
 static void stripped_line_breaks_are_named(void **state) {
     (void)state;
     malformed(READ_TOGGLE, "O##O", "--data-binary");
-    malformed(READ_TOGGLE, "O##O\n", "--data-binary");
-    malformed(READ_TOGGLE, "2 2O##O", "--data-binary");
-    invalid(READ_LIGHTS, "2 33 2 12 1 0", "--data-binary");
+    invalid(READ_TOGGLE, "2 2O##O", "--data-binary");
+    warns(READ_LIGHTS, "", "2 33 2 12 1 0", "2 33 2 12 1 0", "one_row");
     invalid(READ_CCTV, "0,1,00,6,0", "--data-binary");
-    refuses(READ_LIGHTS, "2 29000 90009000 9000", ERROR_GRID_TOO_LARGE, "--data-binary");
+    refuses(READ_LIGHTS, "", "2 29000 90009000 9000", ERROR_GRID_TOO_LARGE, "--data-binary");
 }
 
 static void a_wrong_cell_is_placed(void **state) {
@@ -143,7 +90,7 @@ static void json_of_the_wrong_shape_is_an_invalid_grid(void **state) {
     invalid(READ_LIGHTS, "[ ]", "The grid (line 1) is empty");
     invalid(READ_LIGHTS, "[[]]", "Row 0 (line 1) is empty");
     invalid(READ_LIGHTS, "[1,2]", "Row 0 (line 1) is a number");
-    invalid(READ_LIGHTS, "[\"O#\"]", "Row 0 (line 1) is a string");
+    invalid(READ_LIGHTS, "[\"O#\"]", "column 0 (line 1) is 'O'");
     invalid(READ_LIGHTS, "[[1,2],\n[3]]", "Row 1 (line 2) has 1 cell, but row 0 has 2");
     invalid(READ_LIGHTS, "[[1,\"3\"]]", "column 1 (line 1) is a string");
     invalid(READ_LIGHTS, "[[true]]", "column 0 (line 1) is true");
@@ -167,6 +114,11 @@ static void faults_of_json_syntax_are_placed(void **state) {
     malformed(READ_LIGHTS, "[[1,\u00A02]]", "U+00A0");
     malformed(READ_LIGHTS, "{\"grid\":[[1]],\"solution\":False}", "lower case");
     malformed(READ_LIGHTS, "{\"grid\":[[1]],\"format\":\"\\q\"}", "at byte 23");
+    malformed(READ_LIGHTS, "[[2 3]\n [1 2]]", "tolist()");
+    malformed(READ_LIGHTS, "[[2. 3.]\n [1. 2.]]", "tolist()");
+    malformed(READ_LIGHTS, "[[2]\n [1]]", "tolist()");
+    malformed(READ_LIGHTS, "array([[2, 3]])", "tolist()");
+    refuses(READ_LIGHTS, "", "{\"grid\":[[1]],\"a\":1e999}", ERROR_INVALID_OPTION, "'a'");
     malformed(READ_TOGGLE, "[\"O#\n\"#O\"]", "closing");
 }
 
@@ -178,20 +130,18 @@ static void other_members_are_handed_over_once(void **state) {
     assert_true(json_equal(reading.members, expected));
     json_decref(expected);
     read_release(&reading);
-    refuses(READ_LIGHTS, "{\"a\":1,\"grid\":[[1]],\"\\u0061\":1}", ERROR_INVALID_OPTION,
+    refuses(READ_LIGHTS, "", "{\"a\":1,\"grid\":[[1]],\"\\u0061\":1}", ERROR_INVALID_OPTION,
             "'a' is repeated");
-    refuses(READ_LIGHTS, "{\"grid\":[[1]],\"grid\":[[1]]}", ERROR_INVALID_OPTION,
+    refuses(READ_LIGHTS, "", "{\"grid\":[[1]],\"grid\":[[1]]}", ERROR_INVALID_OPTION,
             "'grid' is repeated");
 }
 
-static void titles_labels_and_holes_are_explained(void **state) {
+static void notes_and_holes_are_explained(void **state) {
     (void)state;
     malformed(READ_CCTV, "", "empty");
     malformed(READ_CCTV, "\uFEFF \r\n,,\n", "empty");
-    malformed(READ_CCTV, "\nFloor 2\n0 0 0\n0 1 0\n", "Line 2 has 'Floor'");
-    malformed(READ_CCTV, "A,B,C\n0,0,0\n", "no title, header or labels");
-    malformed(READ_CCTV, "O#\n#O\n", "'O#', which is not a number.");
-    malformed(READ_TOGGLE, "# Level 1\nO#\n#O\n", "no title, header or labels");
+    malformed(READ_CCTV, "\nFloor plan\nEast wing\n", "Line 2 has 'Floor'");
+    malformed(READ_CCTV, "O#\n#O\n", "'O#', where a grid should start.");
     invalid(READ_CCTV, "0,0,0\n0,0,0\nTotal,0,0\n", "row 2, column 0 (line 3) is 'Total'");
     invalid(READ_CCTV, "0,#DIV/0!,0\n0,0,0\n", "row 0, column 1 (line 1) is '#DIV/0!'");
     invalid(READ_CCTV, "1 1\n0\nEnd\n", "line 3 has more cells");
@@ -199,8 +149,8 @@ static void titles_labels_and_holes_are_explained(void **state) {
     invalid(READ_CCTV, "0,0,0\n0,,0\n", "row 1, column 1 (line 2) is empty");
     invalid(READ_CCTV, "0,0,0\n0, \"\" ;0\n", "row 1, column 1 (line 2) is empty");
     invalid(READ_CCTV, "0\t0\t0\n0\t\t0\n", "row 1, column 1 (line 2) is empty");
-    invalid(READ_CCTV, ",0,1,2\n0,0,0,0\n", "row 0, column 0 (line 1) is empty");
-    invalid(READ_CCTV, "\t1\t2\t3\n1\t2\t3\t\n", "row 0, column 0 (line 1) is empty");
+    invalid(READ_CCTV, ",0,1,0\n0,0,0,0\n", "row 0, column 0 (line 1) is empty");
+    invalid(READ_CCTV, "\t1\t2\t0\n1\t2\t3\t\n", "row 0, column 0 (line 1) is empty");
     invalid(READ_CCTV, "1 2\n0,\n,0\n", "row 0, column 1 (line 3) is empty");
     invalid(READ_CCTV, "0 0 0\n0 0 0\u200B\n", "U+200B");
 }
@@ -218,8 +168,8 @@ static void zero_is_never_taken_for_the_letter(void **state) {
 
 static void numbers_with_two_readings_are_refused(void **state) {
     (void)state;
-    invalid(READ_TOGGLE, "001\n000\n", "between cells");
-    invalid(READ_CCTV, "2 3\n010\n006\n", "between cells");
+    invalid(READ_TOGGLE, "0 01\n0 00\n", "between all cells");
+    invalid(READ_CCTV, "2 3\n0 1 0\n006\n", "between all cells");
     invalid(READ_LIGHTS, "3,0;2,0\n2,0;1,0\n", "Line 1 has '3,0', which can be read in two ways");
     invalid(READ_LIGHTS, "2;2\n3,0;2,0\n2,0;1,0\n", "Line 2 has '3,0'");
     invalid(READ_LIGHTS, "999\t1,000\n999\t1,000\n", "'1,000'");
@@ -241,6 +191,13 @@ static void other_encodings_and_files_are_named(void **state) {
     malformed(READ_LIGHTS, "1 1 1\n1\xA0 1 1\n", "not UTF-8: byte 7 (line 2) is 0xA0");
     malformed(READ_LIGHTS, "{\"grid\":[[1]],\"caf\xE9\":1}", "not UTF-8: byte 18");
     malformed(READ_TOGGLE, "[\"O\xD8\"]", "not UTF-8: byte 3");
+    malformed(READ_CCTV, "\xFF\xD8\xFF\xE0", "JPEG");
+    malformed(READ_CCTV, "%PDF-1.7\n", "PDF");
+    malformed(READ_CCTV, "P1\n2 2\n0 1\n1 0\n", "PBM");
+    malformed(READ_CCTV, "P5 2 1 255 ab", "PGM");
+    malformed(READ_TOGGLE, "\x89PNG\r\n", "PNG");
+    malformed(READ_CCTV, "@plan.csv", "the name of a file");
+    malformed(READ_CCTV, "@@@\n@.@\n", "legend");
     malformed(READ_LIGHTS, "PK\x03\x04", "as CSV");
     malformed(READ_LIGHTS, "------boundary\r\nContent-Disposition: form-data", "--data-binary");
     malformed(READ_LIGHTS, "'{grid:[[1]]}'", "single quotes");
@@ -253,13 +210,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_of_a_map_reads_alike),
         cmocka_unit_test(every_form_of_a_board_reads_alike),
-        cmocka_unit_test(the_first_line_decides_on_counts),
         cmocka_unit_test(stripped_line_breaks_are_named),
         cmocka_unit_test(a_wrong_cell_is_placed),
         cmocka_unit_test(json_of_the_wrong_shape_is_an_invalid_grid),
         cmocka_unit_test(faults_of_json_syntax_are_placed),
         cmocka_unit_test(other_members_are_handed_over_once),
-        cmocka_unit_test(titles_labels_and_holes_are_explained),
+        cmocka_unit_test(notes_and_holes_are_explained),
         cmocka_unit_test(zero_is_never_taken_for_the_letter),
         cmocka_unit_test(numbers_with_two_readings_are_refused),
         cmocka_unit_test(other_encodings_and_files_are_named),

@@ -15,6 +15,7 @@ struct sample {
     int cols;
     int16_t cells[MOST_ROWS * MOST_COLS];
     uint32_t oddness; /* one choice in so many is not the plain one */
+    bool wraps;       /* onto as many lines as a count says, which may look like a mistake */
     char text[32 * 1024];
     size_t size;
 };
@@ -44,6 +45,7 @@ static void start(struct sample *sample, uint64_t seed) {
     sample->cols = 1 + (int)rng_below(&sample->rng, MOST_COLS);
     sample->oddness = ANY(sample, ODDNESS);
     sample->size = 0;
+    sample->wraps = false;
     for (int i = 0; i < sample->rows * sample->cols; i++) {
         int min = sample->rules->min;
         int max = sample->rules->max > 9 ? ANY(sample, HIGHEST) : sample->rules->max;
@@ -129,6 +131,7 @@ static void put_text(struct sample *sample) {
         put_number(sample, sample->cols);
         put(sample, ANY(sample, LINE_ENDS));
     }
+    int lines = 0;
     for (int i = 1; i <= sample->rows * sample->cols; i++) {
         const char *quote = odd(sample) ? "\"" : "";
         put(sample, quote);
@@ -136,7 +139,10 @@ static void put_text(struct sample *sample) {
         put(sample, quote);
         bool breaks = counted && odd(sample) ? rng_below(&sample->rng, 2) : i % sample->cols == 0;
         put(sample, breaks ? MOSTLY_FIRST(sample, LINE_ENDS) : gap);
+        lines += breaks || i == sample->rows * sample->cols;
+        sample->wraps |= breaks != (i % sample->cols == 0);
     }
+    sample->wraps &= lines == sample->rows || lines == sample->cols;
 }
 
 /* Replaces up to two bytes, somewhere, with a piece that is often nearly right. */
@@ -160,14 +166,16 @@ static void check_layouts(void (*write)(struct sample *)) {
     for (uint64_t seed = 0; seed < 5000; seed++) {
         start(&sample, seed);
         write(&sample);
-        struct reading reading = read_checked(body_of(&sample), sample.rules);
+        struct read_options options = read_options_default();
+        options.layout = sample.wraps ? LAYOUT_COUNTS : LAYOUT_AUTO;
+        struct reading reading = read_checked_with(body_of(&sample), sample.rules, options);
         assert_string_equal(reading.error.detail, "");
         assert_int_equal(reading.grid.rows, sample.rows);
         assert_int_equal(reading.grid.cols, sample.cols);
         assert_memory_equal(reading.grid.cells, sample.cells,
                             grid_size(&reading.grid) * sizeof(int16_t));
         read_release(&reading);
-        assert_true(read_oracle(body_of(&sample), sample.rules));
+        assert_true(read_oracle(body_of(&sample), sample.rules) || sample.wraps);
     }
 }
 

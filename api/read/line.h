@@ -1,0 +1,70 @@
+/* Finds the lines of a text, and says what one holds without storing it. */
+#ifndef GRIDSOLVE_API_READ_LINE_H
+#define GRIDSOLVE_API_READ_LINE_H
+
+#include "api/read/word.h"
+
+/* What lies between two lines that have content. */
+struct line_gap {
+    size_t breaks;
+    const char *empty_row; /* the first line of separators alone, or NULL */
+};
+
+/* From either end of a line, moves to the start of the next with content. False if there is none.
+ * `gap` may be NULL. */
+bool line_find(struct reader *reader, struct line_gap *gap);
+
+/* The same, from anywhere in the line before. */
+bool line_next(struct reader *reader);
+
+/* Whether the line that starts here is the whole body, but for a line break at its end. */
+bool line_is_alone(struct reader reader);
+
+#define LINE_BREAKS_STRIPPED                                                                       \
+    "The body is one line, as when curl -d strips its line breaks: use --data-binary."
+
+/* At a line with content, gives a reader at the last one. */
+struct reader line_last(struct reader reader);
+
+/* The lines with content from this one on, counted up to one more than a grid has. */
+int line_count(struct reader reader);
+
+/* The words between two commas, semicolons or tabs or, in a line with none, one word. */
+struct field {
+    struct span text; /* with any quotes */
+    int cells;        /* 0 if it is strange: not numbers or symbols */
+    double number;    /* NAN unless it is just one */
+};
+
+/* Takes the field that starts here, and the gap after it. */
+struct field line_take_field(struct reader *reader, bool delimited, struct word_gap *gap);
+
+/* Moves from a line's start past its first field, which may be empty, and the gap after that. */
+struct field line_take_label(struct reader *reader, bool delimited, struct word_gap *gap);
+
+/* A line is surveyed only as far as a row can be long. */
+struct line {
+    bool delimited; /* it has a comma, a semicolon or a tab */
+    bool packed;    /* it is one word with a cell to each character, which count as its fields */
+    int width;      /* the sum of the next three */
+    int cells;
+    int strange;
+    int empty;
+    int fields;        /* that are not empty */
+    int numbers;       /* fields that are one */
+    bool starts_empty; /* there is an empty field before the first */
+    bool repeats;      /* its strange fields recur, as symbols do and names do not */
+    struct field first;
+    double second;
+    double last;
+    int rising; /* so many numbers at its end go up by one */
+};
+
+/* Surveys the line from here on. `gap` is the one that has just been skipped. */
+struct line line_survey_from(struct reader reader, struct word_gap gap);
+struct line line_survey(struct reader reader);
+
+/* Whether the line's last so many fields are 0, 1, 2... or 1, 2, 3... */
+bool line_counts_up(const struct line *line, int fields);
+
+#endif
