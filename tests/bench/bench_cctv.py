@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable
 
 import highs
-from harness import body_of, grid_of, request_seconds, row, table
+from harness import body_of, grid_of, request_seconds, row, span, table
 from support import instances, replay
 from support.replay import Reply
 from support.service import MIB, Client, Service, encode
@@ -26,12 +26,6 @@ ODD_PLANS: dict[str, Callable[[int, int], int]] = {
     if (r + 2 * c) % 7
     else instances.WALL,
 }
-
-
-def span(bound: int, answer: int | None) -> str:
-    if answer is None:
-        return "no solution"
-    return f"{answer:,} proven" if bound == answer else f"{bound:,}..{answer:,}"
 
 
 def gap(reply: Reply) -> str:

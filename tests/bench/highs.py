@@ -1,7 +1,7 @@
-"""A camera plan as an integer program, solved by the `highs` program on PATH.
+"""Integer programs, solved by the `highs` program on PATH.
 
-The model is the one a user would write, and shares nothing with gridsolve's: a binary variable for
-each facing, and a covering row for each set of cells that the same facings see.
+The model of a camera plan is the one a user would write, and shares nothing with gridsolve's: a
+binary variable for each facing, and a covering row for each set of cells that the same facings see.
 """
 
 import math
@@ -81,11 +81,11 @@ def reported(report: str, name: str) -> float | None:
     return float(found[1]) if found else None
 
 
-def solve(plan: Grid, seconds: float) -> Outcome:
-    """HiGHS can overrun its limit. Far past it, it is ended and counts as having found nothing."""
-    model, unseen = write_model(plan)
-    if model is None:
-        return Outcome(unseen, unseen, 0)
+def minimise(model: str, seconds: float) -> Outcome:
+    """Solves a program in LP format whose costs are whole numbers of 0 or more.
+
+    HiGHS can overrun its limit. Far past it, it is ended and counts as having found nothing.
+    """
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "plan.lp").write_text(model)
         Path(folder, "options").write_text(OPTIONS)
@@ -96,13 +96,17 @@ def solve(plan: Grid, seconds: float) -> Outcome:
                 command, cwd=folder, stdout=subprocess.PIPE, text=True, timeout=2 * seconds + 10
             ).stdout
         except subprocess.TimeoutExpired:
-            return Outcome(None, unseen, time.monotonic() - start)
+            return Outcome(None, 0, time.monotonic() - start)
         took = time.monotonic() - start
     if "Dual bound" not in report:
         raise RuntimeError(report)
     answer, bound = reported(report, "Primal"), reported(report, "Dual") or 0
-    return Outcome(
-        None if answer is None else unseen + round(answer),
-        unseen + max(0, math.ceil(bound - 1e-4)),
-        took,
-    )
+    whole_bound = max(0, math.ceil(bound - 1e-4))
+    return Outcome(None if answer is None else round(answer), whole_bound, took)
+
+
+def solve(plan: Grid, seconds: float) -> Outcome:
+    model, unseen = write_model(plan)
+    found = Outcome(0, 0, 0) if model is None else minimise(model, seconds)
+    answer = None if found.answer is None else unseen + found.answer
+    return Outcome(answer, unseen + found.bound, found.seconds)
