@@ -40,9 +40,9 @@ static bool is_title(const struct line *line, const struct line *row) {
     return !line->repeats && line->cells <= (is_phrase ? line->strange : 0);
 }
 
-struct titles heading_skip_titles(struct reader *reader) {
+struct titles heading_skip_titles(struct reader *reader, struct line *first) {
     const struct titles none = {.first = *reader};
-    if (line_survey(*reader).strange == 0) {
+    if (first->strange == 0) {
         return none;
     }
     /* Above rows of numbers, H and T name columns as other letters do. */
@@ -61,6 +61,7 @@ struct titles heading_skip_titles(struct reader *reader) {
         titles.last = line;
     }
     reader->at = ahead.at;
+    *first = line_survey(*reader);
     return titles;
 }
 
@@ -117,25 +118,37 @@ static bool has_row_labels(const struct reader *reader, const struct line *heade
     return column.has_names || (has_corner && column.counts_up && column.rows >= 2 + may_be_title);
 }
 
-enum labels heading_find_labels(struct reader *reader, struct titles *titles) {
-    const struct line first = line_survey(*reader);
-    if (titles->count > 0 && names_columns(&titles->last, &first)) {
-        bool left = has_row_labels(reader, &titles->last, &first);
-        if (left || titles->last.strange == first.width) {
-            titles->count--;
-            return left ? LABELS_BOTH : LABELS_TOP;
-        }
+/* The labels that go with the last title, if that is a header. */
+static enum labels find_under_names(const struct reader *reader, const struct line *header,
+                                    const struct line *first) {
+    struct reader second = *reader;
+    if (!names_columns(header, first) ||
+        (line_next(&second) && line_survey(second).width != first->width)) {
+        return LABELS_NONE; /* it may stand above two counts */
     }
-    struct reader rows = *reader;
-    if (!line_next(&rows)) {
-        return LABELS_NONE;
-    }
-    const struct line second = line_survey(rows);
-    if (numbers_columns(&first, &second) && has_row_labels(&rows, &first, &second)) {
-        *reader = rows;
+    if (has_row_labels(reader, header, first)) {
         return LABELS_BOTH;
     }
-    return survey_column(*reader, &first).has_names ? LABELS_LEFT : LABELS_NONE;
+    return header->strange == first->width ? LABELS_TOP : LABELS_NONE;
+}
+
+enum labels heading_find_labels(struct reader *reader, struct titles *titles, struct line *first) {
+    enum labels found =
+        titles->count ? find_under_names(reader, &titles->last, first) : LABELS_NONE;
+    if (found != LABELS_NONE) {
+        titles->count--;
+        return found;
+    }
+    struct reader rows = *reader;
+    if (first->rising >= first->width - 1 && line_next(&rows)) {
+        const struct line second = line_survey(rows);
+        if (numbers_columns(first, &second) && has_row_labels(&rows, first, &second)) {
+            *reader = rows;
+            *first = second;
+            return LABELS_BOTH;
+        }
+    }
+    return survey_column(*reader, first).has_names ? LABELS_LEFT : LABELS_NONE;
 }
 
 /* Two cells that count up are common, so they matter only as pandas would write them. */
@@ -143,23 +156,23 @@ static bool is_long_enough(const struct line *row, int count, double last) {
     return count > 2 || (count == 2 && last == 1 && row->delimited);
 }
 
-enum labels heading_find_counting_labels(struct reader *reader, enum labels found) {
+enum labels heading_find_counting_labels(struct reader *reader, enum labels found,
+                                         const struct line *first) {
     static const char *const PARTS[] = {"", "row counts", "column counts", "row and column count"};
-    const struct line first = line_survey(*reader);
     struct reader rows = *reader;
     int cell = 0;
     unsigned doubts = LABELS_NONE;
-    if (!(found & LABELS_TOP) && line_counts_up(&first, first.width) &&
-        is_long_enough(&first, first.width, first.last) && line_next(&rows)) {
-        bool may_be_cells = reader_cell_of(reader, first.last, &cell);
+    if (!(found & LABELS_TOP) && line_counts_up(first, first->width) &&
+        is_long_enough(first, first->width, first->last) && line_next(&rows)) {
+        bool may_be_cells = reader_cell_of(reader, first->last, &cell);
         doubts |= may_be_cells ? LABELS_TOP : 0;
         found |= may_be_cells ? 0 : LABELS_TOP;
         *reader = may_be_cells ? *reader : rows;
     }
-    struct column column = survey_column(*reader, &first);
-    column = !column.counts_up && doubts ? survey_column(rows, &first) : column;
+    struct column column = survey_column(*reader, first);
+    column = !column.counts_up && doubts ? survey_column(rows, first) : column;
     if (!(found & LABELS_LEFT) && column.counts_up &&
-        is_long_enough(&first, column.rows, column.last)) {
+        is_long_enough(first, column.rows, column.last)) {
         bool may_be_cells = reader_cell_of(reader, column.last, &cell);
         doubts |= may_be_cells ? LABELS_LEFT : 0;
         found |= may_be_cells ? 0 : LABELS_LEFT;

@@ -143,20 +143,19 @@ static bool is_size(const struct line *first, const struct line *second, bool bu
     return second->width == first->first.number || (!may_be_short_row && first->first.number > 1);
 }
 
-static enum layout_choice choose(const struct reader *reader) {
-    const struct line first = line_survey(*reader);
+static enum layout_choice choose(const struct reader *reader, const struct line *first) {
     struct reader rest = *reader;
     if (!line_next(&rest)) {
-        return choose_for_one_line(reader, &first);
+        return choose_for_one_line(reader, first);
     }
-    if (first.width == 2 && first.fields == 2 && first.numbers == 2) {
-        return choose_for_two_numbers(rest, &first);
+    if (first->width == 2 && first->fields == 2 && first->numbers == 2) {
+        return choose_for_two_numbers(rest, first);
     }
-    if (first.fields > 1) {
+    if (first->fields > 1) {
         return LAYOUT_ROWS;
     }
     const struct line second = line_survey(rest);
-    return is_size(&first, &second, reader->rules->bulbs && reader->legend->count == 0)
+    return is_size(first, &second, reader->rules->bulbs && reader->legend->count == 0)
                ? LAYOUT_SQUARE
                : LAYOUT_ROWS;
 }
@@ -198,19 +197,20 @@ static bool starts_packed(struct reader reader, const struct layout *layout) {
 }
 
 static bool find_cells(struct reader *reader, struct layout *layout) {
-    struct titles titles = heading_skip_titles(reader);
+    struct line first = line_survey(*reader);
+    struct titles titles = heading_skip_titles(reader, &first);
     enum labels given = reader->options->labels;
     enum layout_choice choice = reader->options->layout;
     bool finds_labels = given == LABELS_AUTO && choice <= LAYOUT_ROWS;
-    enum labels found = finds_labels ? heading_find_labels(reader, &titles) : LABELS_NONE;
+    enum labels found = finds_labels ? heading_find_labels(reader, &titles, &first) : LABELS_NONE;
     if (choice == LAYOUT_AUTO) {
-        choice = given > LABELS_NONE || found & LABELS_LEFT ? LAYOUT_ROWS : choose(reader);
+        choice = given > LABELS_NONE || found != LABELS_NONE ? LAYOUT_ROWS : choose(reader, &first);
     }
     if (choice != LAYOUT_ROWS && !read_counts(reader, layout, choice == LAYOUT_SQUARE)) {
         return false;
     }
     if (finds_labels && choice == LAYOUT_ROWS) {
-        found = heading_find_counting_labels(reader, found);
+        found = heading_find_counting_labels(reader, found, &first);
     }
     enum labels labels = given == LABELS_AUTO ? found : given;
     if (given != LABELS_AUTO && given & LABELS_TOP && !heading_skip_header(reader, &titles)) {

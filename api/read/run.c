@@ -123,10 +123,11 @@ BLOCK_KERNEL void read_blocks(struct reader *reader, const struct run_gap *gap,
     reader->count += started > 0 ? started - 1 : 0;
 }
 
-/* Each call is a copy of the loop, and the narrow one has much less to do. */
+/* Each call is a copy of the loop, and the narrow one has much less to do. It stops at a cell of
+ * two bytes, which few boards have. */
 BLOCK_KERNEL void read_with(struct reader *reader, const struct run_gap *gap,
                             block_reader *read_block) {
-    if (reader->rules->min < 0 || reader->rules->max > 9) {
+    if (!reader->rules->bulbs && (reader->rules->min < 0 || reader->rules->max > 9)) {
         read_blocks(reader, gap, read_block, true);
     } else {
         read_blocks(reader, gap, read_block, false);

@@ -66,6 +66,20 @@ static void every_value_is_read_and_none_wraps_around(void **state) {
     }
 }
 
+static void a_board_takes_holes_and_sixteen_states(void **state) {
+    (void)state;
+    const struct cell_rules rules = {-1, 15, true, "-1 to 15"};
+    for (int value = -12; value < 120; value++) {
+        for (int place = 2; place < 70; place++) {
+            sprintf(repeat(stpcpy(text, "[["), "9,", place), "%d,1,0%64s]]", value, "");
+            struct reading reading = read_checked(span_of(text), &rules);
+            assert_int_equal(reading.accepted, value >= -1 && value <= 15);
+            assert_true(!reading.accepted || reading.grid.cells[place] == value);
+            read_release(&reading);
+        }
+    }
+}
+
 static void a_number_has_at_most_64_characters(void **state) {
     (void)state;
     assert_int_equal(code_of(READ_CCTV, made("[[1.", "0", 62, "]]")), ERROR_NONE);
@@ -139,6 +153,7 @@ int main(void) {
         cmocka_unit_test(a_side_is_at_most_1000),
         cmocka_unit_test(a_full_grid_fits_and_one_more_cell_does_not),
         cmocka_unit_test(every_value_is_read_and_none_wraps_around),
+        cmocka_unit_test(a_board_takes_holes_and_sixteen_states),
         cmocka_unit_test(a_number_has_at_most_64_characters),
         cmocka_unit_test(json_outside_the_grid_is_at_most_64_kib),
         cmocka_unit_test(nesting_does_not_exhaust_a_workers_stack),
