@@ -2,8 +2,8 @@
 # What they learn stays in build/fuzz/ for the next run, and so does any body that fails.
 
 FUZZ_SECONDS ?= 600
-FUZZ_SOURCES := $(wildcard api/read/*.c api/options/*.c tests/unit/api/read_*.c) api/buffer.c \
-	api/error.c api/warnings.c solvers/core/heap.c
+# The solvers are linked as they are, since nothing is solved.
+FUZZ_OBJECTS := $(patsubst %.c,build/fuzz/%.o,$(call sources,api) $(wildcard tests/unit/api/read_*.c))
 FUZZ_TARGETS := $(patsubst tests/%.c,build/%,$(wildcard tests/fuzz/fuzz_$(or $(ONLY),*).c))
 
 .PHONY: fuzz
@@ -14,11 +14,15 @@ fuzz:
 		mkdir -p $$target.corpus; \
 		$$target -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=5 -verbosity=0 -print_funcs=0 \
 			-print_final_stats=1 -dict=tests/fuzz/words.dict -artifact_prefix=$$target. \
-			$$target.corpus tests/http/samples; \
+			$$target.corpus tests/http/samples tests/fuzz/seeds; \
 	done
 
-build/fuzz/%: tests/fuzz/%.c $(FUZZ_SOURCES) $(wildcard api/read/*.h tests/fuzz/*.h)
+build/fuzz/%.o: %.c
 	@echo "CC $<"
 	@mkdir -p $(@D)
-	@clang $(SOURCE_FLAGS) -g $(SANITIZE_address) -fsanitize=fuzzer -o $@ $< $(FUZZ_SOURCES) \
-		$(call link_with,jansson)
+	@clang $(SOURCE_FLAGS) $(SANITIZE_address) -fsanitize=fuzzer-no-link -MMD -MP -c -o $@ $<
+
+build/fuzz/fuzz_%: build/fuzz/tests/fuzz/fuzz_%.o $(FUZZ_OBJECTS) $(SOLVER_OBJECTS)
+	@clang $(SANITIZE_address) -fsanitize=fuzzer -o $@ $^ $(call link_with,jansson libpng libdeflate)
+
+-include $(shell find build/fuzz -name '*.d' 2>/dev/null)

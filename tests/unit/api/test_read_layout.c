@@ -65,7 +65,7 @@ static void any_title_is_skipped_above_any_layout(void **state) {
         "Board,,\n,,",
         "\"Floor 2, east\"",
         "2nd floor",
-        "Map 3 4",
+        "Map 3 by 4",
         "Case #1:",
         "Plan\n====",
         "Caf\xE9",
