@@ -42,7 +42,9 @@ static bool improve_answer(struct toggle_search *search, struct rounds *rounds) 
     if (rounds->done == 0 && !toggle_stages_start(search, &rounds->stages)) {
         return false;
     }
-    return toggle_stages_run(search, &rounds->stages, rounds->work / 4);
+    int before = search->best;
+    return toggle_stages_run(search, &rounds->stages, rounds->work / 4) &&
+           (search->best == before || toggle_witness(search));
 }
 
 static bool improve_bound(struct toggle_search *search, struct rounds *rounds) {
@@ -72,7 +74,7 @@ static bool warm_up(struct toggle_search *search, struct rounds *rounds) {
         return true;
     }
     int total = nullity <= MAX_ONE_ROUND_NULLITY ? 1 : 2;
-    return toggle_lp_bound(search) && run_rounds(search, rounds, total);
+    return toggle_witness(search) && toggle_lp_bound(search) && run_rounds(search, rounds, total);
 }
 
 static bool try_for_proof(struct toggle_search *search) {

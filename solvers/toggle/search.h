@@ -74,6 +74,9 @@ bool toggle_unscramble(struct toggle_search *search);
 /* Lowers the upper bound by linear programming. */
 bool toggle_lp_bound(struct toggle_search *search);
 
+/* Lowers the upper bound to meet the best, or nearly, if that is a light scramble. */
+bool toggle_witness(struct toggle_search *search);
+
 /* Scores every null vector. The nullity is at most WALSH_MAX_RANK. */
 bool toggle_exhaustive(struct toggle_search *search);
 

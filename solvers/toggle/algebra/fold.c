@@ -72,12 +72,15 @@ bool toggle_fold(const struct chase *chase, const uint8_t *marks, struct heap *h
     }
     int sum = 0;
     int norm = 0;
+    int heaviest = 1;
     for (int i = 0; i < size; i++) {
         sum += fold->weights[i];
         norm += abs(fold->weights[i]);
+        heaviest = abs(fold->weights[i]) > heaviest ? abs(fold->weights[i]) : heaviest;
     }
     fold->base_score = sum;
     fold->norm = norm;
+    fold->heaviest = heaviest;
     return true;
 }
 

@@ -12,6 +12,7 @@ struct fold {
     int32_t *weights; /* in reading order; owned by the heap */
     int base_score;   /* of the empty null vector */
     int norm;         /* the sum of the weights' absolute values */
+    int heaviest;     /* the largest of those, and at least 1 */
 };
 
 /* `marks` holds the base solution. The nullity is at least 1. False if the heap runs out. */

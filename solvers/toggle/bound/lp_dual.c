@@ -8,8 +8,6 @@
  * momentum. The passes may round as they like, because the bound is worked out afresh, in exact
  * integers. On a light scramble it rises to meet the answer. A pass costs about 2 units per cell.
  */
-#include <stdlib.h>
-
 #include "solvers/toggle/search.h"
 
 enum {
@@ -187,14 +185,6 @@ static void tighten_while_paying(struct toggle_search *search, const struct lp_d
     }
 }
 
-static int heaviest_weight(const struct fold *fold) {
-    int heaviest = 1;
-    for (int i = 0; i < fold->rows * fold->cols; i++) {
-        heaviest = abs(fold->weights[i]) > heaviest ? abs(fold->weights[i]) : heaviest;
-    }
-    return heaviest;
-}
-
 bool toggle_lp_bound(struct toggle_search *search) {
     if (toggle_search_over(search)) {
         return true;
@@ -207,7 +197,7 @@ bool toggle_lp_bound(struct toggle_search *search) {
         .rows = fold->rows,
         .cols = fold->cols,
         .stride = stride,
-        .scale = MAX_SCALED_WEIGHT / heaviest_weight(fold),
+        .scale = MAX_SCALED_WEIGHT / fold->heaviest,
         .weights = heap_zeroed(search->context.heap, (1 + SHARES + ARMS) * size, sizeof(int16_t)),
         .toward = {-stride, -1, 1, stride, 0},
     };
