@@ -1,24 +1,42 @@
-/* The scores of all choices are the Walsh-Hadamard transform of the weights. There are far fewer
- * terms than choices, so the transform is done in slices that stay in the cache, at about
- * log2(terms) vector operations for each 64 bytes of scores.
+/* A long scan is cut into parts, which idle cores can take. Each part notes its high scores, and
+ * the visitor then hears them in order, on the caller's thread. So it hears just what it would from
+ * one scan, on any number of cores.
  *
- * Slices follow a Gray code, and differ only in the signs of the terms. The last five bits of a
- * slice are never written back: the kernel bounds what they can give, and the rare lane that may
- * reach the threshold is finished here. The order of the reports and the work counted are the same
- * at every vector level.
+ * A part that finds too many to note is scanned again for the visitor itself, which may raise the
+ * threshold. Batches of parts start small and double, so little is wasted on a low threshold.
  */
 #include "solvers/linear/walsh.h"
 
 #include <string.h>
 
-#include "solvers/linear/walsh_table.h"
+#include "solvers/core/tasks.h"
+#include "solvers/linear/walsh_slices.h"
 
-enum { TERM_WORK = 10, REPORT_WORK = 100 };
+enum {
+    PART_WORK = 400000,
+    MIN_PARTS = 8, /* fewer are not worth a second table */
+    MAX_BATCH = 64,
+    FIRST_NOTES = 1 << 10,
+    MAX_NOTES = 1 << 14,
+};
+
+struct notes {
+    struct walsh_visitor visitor;
+    struct heap *heap;
+    struct scored_choice *items;
+    int count;
+    int capacity;
+    bool overflowed;
+    bool ran_out;
+};
 
 struct scan {
-    struct walsh_table table;
-    const struct walsh_kernel *kernel;
-    struct walsh_visitor *visitor;
+    const struct terms *terms;
+    uint64_t part_steps;
+    uint64_t first_step; /* of the batch */
+    int threshold;
+    struct slicer slicers[TASKS_MOST_WIDTH]; /* by slot, made when first needed */
+    struct notes notes[MAX_BATCH];
 };
 
 /* Each step transforms the lowest bit of the index and moves it to the top. All steps then have
@@ -46,85 +64,91 @@ static void scan_small(const struct terms *terms, struct walsh_visitor *visitor)
     }
 }
 
-static uint64_t slice_work(int count, int row_bits) {
-    return (uint64_t)count + ((uint64_t)(row_bits - 4) << row_bits) / 2;
-}
-
 uint64_t walsh_work(int count, int rank) {
     if (rank < WALSH_MIN_RANK) {
         return (uint64_t)count + ((uint64_t)4 << rank);
     }
     int free_bits = rank - (WALSH_MAX_LANE_BITS - 1);
     int row_bits = walsh_row_bits(count, free_bits);
-    return TERM_WORK * (uint64_t)count + (slice_work(count, row_bits) << (free_bits - row_bits));
+    return WALSH_TERM_WORK * (uint64_t)count +
+           (slice_work(count, row_bits) << (free_bits - row_bits));
 }
 
-typedef int32_t four __attribute__((vector_size(16)));
-typedef uint32_t unsigned_four __attribute__((vector_size(16)));
-
-/* Reads a lane of a block and transforms its two lowest bits. */
-static inline __attribute__((always_inline)) void read_lane(const char *lane, int lane_bytes,
-                                                            four *fours) {
-    UNROLL for (int j = 0; j < WALSH_BLOCK / 4; j++) {
-        int32_t v[4];
-        UNROLL for (int i = 0; i < 4; i++, lane += WALSH_ROW_BYTES) {
-            v[i] = lane_bytes == 1   ? *(const int8_t *)lane
-                   : lane_bytes == 2 ? *(const int16_t *)lane
-                                     : *(const int32_t *)lane;
+static void note(struct walsh_visitor *self, uint64_t choice, int score) {
+    struct notes *notes = (struct notes *)self;
+    if (notes->count == notes->capacity) {
+        notes->capacity = notes->count ? 4 * notes->count : FIRST_NOTES;
+        notes->overflowed = notes->capacity > MAX_NOTES;
+        struct scored_choice *items =
+            notes->overflowed
+                ? NULL
+                : heap_resize(notes->heap, notes->items, notes->capacity, sizeof *items);
+        if (!items) {
+            notes->ran_out = !notes->overflowed;
+            self->threshold = INT32_MAX;
+            return;
         }
-        BUTTERFLIES(v, 4, PLUS, MINUS);
-        fours[j] = (four){v[0], v[1], v[2], v[3]};
+        notes->items = items;
     }
+    notes->items[notes->count++] = (struct scored_choice){choice, score};
 }
 
-/* Reports the high scores in one lane of a block, and returns their number. */
-static int finish_lane(const struct scan *scan, uint64_t slice, int block, int lane) {
-    const char *rows = scan->table.rows + (size_t)block * WALSH_BLOCK * WALSH_ROW_BYTES;
-    struct walsh_visitor *visitor = scan->visitor;
-    four fours[WALSH_BLOCK / 4];
-    if (scan->table.lane_bytes == 1) {
-        read_lane(rows + lane, 1, fours);
-    } else if (scan->table.lane_bytes == 2) {
-        read_lane(rows + 2 * lane, 2, fours);
-    } else {
-        read_lane(rows + 4 * lane, 4, fours);
+static void scan_part(void *data, int index, const struct context *context) {
+    struct scan *scan = data;
+    struct slicer *slicer = &scan->slicers[context->slot];
+    struct notes notes = {{scan->threshold, note}, .heap = context->heap};
+    uint64_t from = scan->first_step + index * scan->part_steps;
+    notes.ran_out = !slicer->table.memory && !slicer_start(scan->terms, context, slicer);
+    if (!notes.ran_out) {
+        slicer_scan(slicer, from, from + scan->part_steps, &notes.visitor, context->budget);
     }
-    BUTTERFLIES(fours, WALSH_BLOCK / 4, PLUS, MINUS);
-    unsigned_four places = {0};
-    UNROLL for (int j = 0; j < WALSH_BLOCK / 4; j++) {
-        unsigned_four bits = (unsigned_four){1, 2, 4, 8} << (4 * j);
-        places |= bits & (unsigned_four)(fours[j] >= visitor->threshold);
-    }
-    uint64_t first_row = slice << scan->table.row_bits | (uint64_t)block * WALSH_BLOCK;
-    int reports = 0;
-    for (uint32_t high = places[0] | places[1] | places[2] | places[3]; high; high &= high - 1) {
-        int i = __builtin_ctz(high);
-        if (fours[i / 4][i % 4] >= visitor->threshold) {
-            visitor->visit(visitor, (first_row + i) << scan->table.lane_bits | lane,
-                           fours[i / 4][i % 4]);
-            reports++;
-        }
-    }
-    return reports;
+    scan->notes[index] = notes;
 }
 
-/* Reports from a filled table, as long as the threshold can be reached. False if the budget
- * stops. */
-static bool report_slice(const struct scan *scan, uint64_t slice, struct budget *budget) {
-    const struct walsh_table *table = &scan->table;
-    int blocks = 1 << (table->row_bits - WALSH_BLOCK_BITS);
-    for (int block = 0; block < blocks && scan->visitor->threshold <= table->norm; block++) {
-        int threshold = scan->visitor->threshold;
-        uint64_t candidates = scan->kernel->screen(table, block, threshold > 0 ? threshold : 0);
-        for (; candidates; candidates &= candidates - 1) {
-            int lane = __builtin_ctzll(candidates) >> (WALSH_MAX_LANE_BITS - table->lane_bits);
-            uint64_t reports = finish_lane(scan, slice, block, lane);
-            if (!budget_spend(budget, reports * REPORT_WORK)) {
-                return false;
+/* Scans the next parts, and moves past those before the first that overflows. */
+static bool scan_batch(struct scan *scan, int parts, const struct context *context,
+                       struct walsh_visitor *visitor) {
+    bool heard = true;
+    bool enough_memory = true;
+    scan->threshold = visitor->threshold;
+    tasks_run(context, parts, scan_part, scan);
+    for (const struct notes *notes = scan->notes; notes < scan->notes + parts; notes++) {
+        enough_memory = enough_memory && !notes->ran_out;
+        heard = heard && enough_memory && !notes->overflowed;
+        for (int i = 0; heard && i < notes->count; i++) {
+            if (notes->items[i].score >= visitor->threshold) {
+                visitor->visit(visitor, notes->items[i].choice, notes->items[i].score);
             }
         }
+        scan->first_step += heard ? scan->part_steps : 0;
+        heap_free(context->heap, notes->items);
     }
-    return budget_spend(budget, slice_work(table->count, table->row_bits));
+    return enough_memory;
+}
+
+static bool scan_parts(const struct terms *terms, const struct slicer *slicer, uint64_t steps,
+                       uint64_t part_steps, const struct context *context,
+                       struct walsh_visitor *visitor) {
+    struct scan scan = {terms, part_steps, .slicers = {*slicer}};
+    bool enough_memory = true;
+    for (uint64_t parts = 1; enough_memory && scan.first_step < steps &&
+                             visitor->threshold <= slicer->table.norm &&
+                             !context->budget->stopped;) {
+        uint64_t left = (steps - scan.first_step) / part_steps;
+        parts = parts < left ? parts : left;
+        uint64_t end = scan.first_step + parts * part_steps;
+        if (parts == 1) {
+            slicer_scan(scan.slicers, scan.first_step, end, visitor, context->budget);
+            scan.first_step = end;
+        } else {
+            enough_memory = scan_batch(&scan, (int)parts, context, visitor);
+        }
+        parts = scan.first_step < end ? 1 : parts < MAX_BATCH ? 2 * parts : MAX_BATCH;
+    }
+    for (int slot = 1; slot < TASKS_MOST_WIDTH; slot++) {
+        heap_free(context->heap, scan.slicers[slot].table.memory);
+    }
+    return enough_memory;
 }
 
 bool walsh_scan(const struct terms *terms, const struct context *context,
@@ -134,23 +158,25 @@ bool walsh_scan(const struct terms *terms, const struct context *context,
         budget_spend(context->budget, walsh_work(terms->count, terms->rank));
         return true;
     }
-    struct scan scan = {.visitor = visitor};
-    const struct walsh_table *table = &scan.table;
-    if (!walsh_table(terms, context->heap, &scan.table)) {
+    struct slicer slicer;
+    const struct walsh_table *table = &slicer.table;
+    if (!slicer_start(terms, context, &slicer)) {
         return false;
     }
-    scan.kernel = walsh_kernel(context->level, table->lane_bytes);
-    uint64_t slices = (uint64_t)1 << (terms->rank - table->lane_bits - table->row_bits);
-    bool going = budget_spend(context->budget, TERM_WORK * (uint64_t)terms->count);
-    for (uint64_t step = 0; going && step < slices && visitor->threshold <= table->norm; step++) {
-        if (step > 0) {
-            scan.kernel->flip(table, __builtin_ctzll(step));
-        }
-        scan.kernel->fill(table);
-        going = report_slice(&scan, step ^ (step >> 1), context->budget);
+    budget_spend(context->budget, WALSH_TERM_WORK * (uint64_t)terms->count);
+    uint64_t steps = (uint64_t)1 << (terms->rank - table->lane_bits - table->row_bits);
+    uint64_t part_steps = 1;
+    while (2 * part_steps * slice_work(table->count, table->row_bits) <= PART_WORK) {
+        part_steps *= 2;
+    }
+    bool enough_memory = true;
+    if (steps < MIN_PARTS * part_steps) {
+        slicer_scan(&slicer, 0, steps, visitor, context->budget);
+    } else {
+        enough_memory = scan_parts(terms, &slicer, steps, part_steps, context, visitor);
     }
     heap_free(context->heap, table->memory);
-    return true;
+    return enough_memory;
 }
 
 struct maximiser {

@@ -25,7 +25,8 @@ struct walsh_visitor {
     void (*visit)(struct walsh_visitor *self, uint64_t choice, int score);
 };
 
-/* Has covered every choice unless the budget has stopped. False if the heap runs out. */
+/* Has covered every choice unless the budget has stopped. False if the heap runs out. A long scan
+ * uses idle cores, but the visits are always the same, and made on the caller's thread. */
 bool walsh_scan(const struct terms *terms, const struct context *context,
                 struct walsh_visitor *visitor);
 

@@ -68,7 +68,7 @@ static inline int32_t *balance_at(const struct witness *witness, int row, int co
 static inline void find_payers(const struct witness *witness, const struct debtor *debtor,
                                unsigned cross, int32_t **payers) {
     static const int8_t steps[MEMBERS][PAYERS][2] = {
-        {{-1, 0}, {0, -1}, {0, 1}, {1, 0}},     {{-2, 0}, {-1, -1}, {-1, 0}, {-1, 1}},
+        {{-1, 0}, {0, -1}, {0, 1}, {1, 0}},    {{-2, 0}, {-1, -1}, {-1, 0}, {-1, 1}},
         {{-1, -1}, {0, -2}, {0, -1}, {1, -1}}, {{-1, 1}, {0, 1}, {0, 2}, {1, 1}},
         {{1, -1}, {1, 0}, {1, 1}, {2, 0}},
     };

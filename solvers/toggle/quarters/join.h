@@ -39,6 +39,21 @@ static inline struct join_part join_part_of(const struct join *join, int side,
     return sum;
 }
 
+/* The highest gain that the quarter at `place` (1 to 3) of a join can have, given the `gain` of the
+ * one that it must not outrank: the first quarter for place 1, and the second for places 2 and 3.
+ * A tie goes to the quarter with the lower index, so such a quarter has to gain strictly less. */
+static inline int join_gain_behind(const struct join *join, int place, int gain) {
+    const struct quarter *quarter = join->quarter[place];
+    const struct quarter *ahead = join->quarter[place == 1 ? 0 : 1];
+    int most = quarter < ahead ? gain - 1 : gain;
+    return most < quarter->top ? most : quarter->top;
+}
+
+/* The most that the second, third and fourth quarters gain together, if the second gains this. */
+static inline int join_partner_bound(const struct join *join, int gain) {
+    return gain + join_gain_behind(join, 2, gain) + join_gain_behind(join, 3, gain);
+}
+
 /* The third and fourth projections of a choice. */
 uint64_t toggle_join_others(const struct join *join, uint64_t choice);
 

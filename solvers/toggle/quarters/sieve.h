@@ -24,6 +24,10 @@ static inline int sieve_grade(const struct sieve *sieve, uint32_t projection) {
     return sieve->grades[projection & sieve->mask];
 }
 
+static inline void sieve_prefetch(const struct sieve *sieve, uint32_t projection) {
+    __builtin_prefetch(&sieve->grades[projection & sieve->mask]);
+}
+
 /* Projections for a sieve: `shift` added to each of an array. */
 struct sieve_input {
     const struct sieve *sieve;

@@ -1,0 +1,58 @@
+/* Tries a run of leaders with their partners: one task of the search through pairs. */
+#ifndef GRIDSOLVE_SOLVERS_TOGGLE_QUARTERS_LEADERS_H
+#define GRIDSOLVE_SOLVERS_TOGGLE_QUARTERS_LEADERS_H
+
+#include "solvers/toggle/quarters/join.h"
+#include "solvers/toggle/quarters/sieve.h"
+
+enum { LEADERS_PART_WORK = 4, LEADERS_RECHECK_WORK = 8 };
+
+/* The listed projections of a second quarter that have one key, with what they add to the other
+ * two. */
+struct partners {
+    int count;
+    struct projection *projections;
+    uint32_t *others[2];
+};
+
+/* The pairs of one join and key whose bounds lie in a band. No task writes to it. */
+struct pairing {
+    const struct join *join;
+    uint64_t key;
+    int band_top; /* the band holds the pair bounds above its bottom, up to its top */
+    int band_bottom;
+    struct partners partners;
+
+    int unit;
+    const struct sieve
+        *coarse[2]; /* for the third and fourth quarters; small enough for the cache */
+    const struct sieve *fine[2];
+};
+
+/* Places in the first quarter's list or among the partners, up to but not including `to`. */
+struct places {
+    int from;
+    int to;
+};
+
+struct leaders {
+    struct places places;
+    uint64_t work_limit;
+    int total;       /* the total gain to beat, which rises with each find */
+    uint64_t choice; /* the last find */
+};
+
+/* Finds the partners of a leader with this gain whose pairs lie in the band and may beat `total`.
+ * Returns false if there can be none for a lower gain either. */
+bool toggle_leaders_partners(const struct pairing *pairing, int gain, int total,
+                             struct places *partners);
+
+/* About what a leader with this gain costs, with these partners. */
+uint64_t toggle_leaders_work(const struct pairing *pairing, int gain, int total,
+                             struct places partners);
+
+/* Stops early if the budget does, or its work reaches the limit. */
+void toggle_leaders_try(const struct pairing *pairing, const struct context *context,
+                        struct leaders *leaders);
+
+#endif
