@@ -94,7 +94,7 @@ static struct column survey_column(struct reader reader, const struct line *row)
 
 /* Whether the line has a name for each of the row's cells, or for each but the first. */
 static bool names_columns(const struct line *line, const struct line *row) {
-    return line->cells == 0 && line->delimited == row->delimited && !row->packed &&
+    return line->cells == 0 && line->delimited == row->delimited && !line->packed && !row->packed &&
            (line->strange == row->width || line->strange == row->width - 1);
 }
 

@@ -24,6 +24,7 @@ static bool refuse_word(struct reader *reader, struct span word) {
         reader_refuse(reader, ERROR_MALFORMED_BODY,
                       "Line %zu has %s, where a grid should start. A cell is %s.",
                       reader_line(reader), error_quote(word).text, reader->rules->meaning);
+        error_at_cell(reader->error, 0, 0);
     } else {
         reader_refuse_cell(reader, error_quote(word).text);
     }
