@@ -35,4 +35,11 @@ static inline bool scratch_close(struct scratch *scratch, bool outcome) {
     return outcome;
 }
 
+/* Closes the scratch, but hands its blocks to the outer heap. */
+static inline void scratch_keep(struct scratch *scratch) {
+    heap_merge(scratch->outer, &scratch->heap);
+    scratch->heap.peak = 0;
+    scratch_close(scratch, true);
+}
+
 #endif

@@ -41,7 +41,10 @@ static bool solve_classic(const struct toggle_instance *instance, const struct c
             board.cells[cell] = toggle_misses(instance, cell, instance->grid.cells[cell]);
         }
     }
-    return toggle_classic_solve(&board, context, result);
+    /* With the closest goal, its count of presses is not the answer. */
+    struct context classic = *context;
+    classic.progress = instance->goal == TOGGLE_EXACT ? context->progress : NULL;
+    return toggle_classic_solve(&board, &classic, result);
 }
 
 static bool solve_by_rules(const struct toggle_instance *instance, const struct context *context,
@@ -74,6 +77,7 @@ bool toggle_solve(const struct toggle_instance *instance, const struct context *
     }
     /* A board that can reach its target has been solved as for the exact goal. */
     if (!lists_left(&result->extras)) {
+        result->unfinished = result->lower_bound < result->answer;
         result->answer = result->lower_bound = 0;
         extras_add(&result->extras, nothing_left);
     }

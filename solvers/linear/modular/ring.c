@@ -73,7 +73,7 @@ KERNEL void add_multiple(const struct ring *ring, uint64_t *restrict sum,
         for (int i = 0; i < words; i++) {
             sum[i] = packing_reduce(packing, sum[i] + (packing.moduli - term[i]));
         }
-    } else {
+    } else if (factor != 0) {
         for (int i = 0; i < words; i++) {
             uint64_t total = sum[i];
             uint64_t doubled = term[i];

@@ -43,6 +43,17 @@ bool sparse_transpose(const struct sparse *matrix, struct sparse *transposed, st
     return true;
 }
 
+bool sparse_rows_by_size(const struct sparse *matrix, struct list *list, struct heap *heap) {
+    if (!list_reserve(list, matrix->rows, heap)) {
+        return false;
+    }
+    for (int row = 0; row < matrix->rows; row++) {
+        list->entries[list->count++] = (struct entry){sparse_row_size(matrix, row), row};
+    }
+    list_sort(list);
+    return true;
+}
+
 static int find_root(int *parents, int col) {
     while (parents[col] != col) {
         col = parents[col] = parents[parents[col]];

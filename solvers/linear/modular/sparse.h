@@ -2,7 +2,7 @@
 #ifndef GRIDSOLVE_SOLVERS_LINEAR_MODULAR_SPARSE_H
 #define GRIDSOLVE_SOLVERS_LINEAR_MODULAR_SPARSE_H
 
-#include "solvers/core/heap.h"
+#include "solvers/core/list.h"
 #include "solvers/linear/modular/ring.h"
 
 /* An element is a column and a factor other than 0, in one number. No row has a column twice. */
@@ -52,6 +52,10 @@ static inline void sparse_end_row(struct sparse *matrix) {
 
 /* Each row of the result is sorted. */
 bool sparse_transpose(const struct sparse *matrix, struct sparse *transposed, struct heap *heap);
+
+/* An entry for each row, smallest first, with its size for the index and its number for the value.
+ */
+bool sparse_rows_by_size(const struct sparse *matrix, struct list *list, struct heap *heap);
 
 /* A row times a vector of residues. */
 static inline int sparse_dot(const struct ring *ring, const struct sparse *matrix, int row,

@@ -88,15 +88,21 @@ static bool report_solution(struct toggle_game *game, const struct context *cont
         return false;
     }
     struct scratch scratch;
-    (solvable ? toggle_fewest_moves : toggle_fewest_left)(game, scratch_open(&scratch, context));
+    const struct context *search = scratch_open(&scratch, context);
+    if (solvable && game->moves.instance->goal == TOGGLE_CLOSEST) {
+        scratch.context.progress = NULL; /* the moves are not the answer */
+    }
+    (solvable ? toggle_fewest_moves : toggle_fewest_left)(game, search);
     scratch_close(&scratch, true);
 
     mark_moves(game, game->times);
     list_fill(&result->solution, game->marks, game->moves.count);
-    result->answer = game->answer;
-    result->lower_bound = game->lower_bound;
+    result->answer = game->scores.answer;
+    result->lower_bound = game->scores.lower_bound;
     if (!solvable) {
         result->answer = toggle_mark_left(game, game->times);
+        assert(result->answer == game->scores.answer);
+        result->unfinished = context->budget->stopped;
         list_fill(&left.cells, game->marks, grid_size(&game->moves.instance->grid));
         extras_add(&result->extras, left);
     }

@@ -5,6 +5,19 @@
 
 #include "solvers/toggle/rules/equations.h"
 
+struct toggle_scores {
+    int64_t answer;
+    int64_t lower_bound;
+};
+
+/* Keeps the better of each, and reports them. */
+static inline void toggle_score(struct toggle_scores *scores, int64_t answer, int64_t lower_bound,
+                                const struct context *context) {
+    scores->answer = answer < scores->answer ? answer : scores->answer;
+    scores->lower_bound = lower_bound > scores->lower_bound ? lower_bound : scores->lower_bound;
+    context_report(context, scores->answer, scores->lower_bound);
+}
+
 struct toggle_game {
     struct toggle_moves moves;
     struct ring ring;
@@ -13,8 +26,7 @@ struct toggle_game {
     uint64_t first_work; /* that it took to get the first solution */
 
     uint8_t *times; /* the best solution so far, by variable */
-    int64_t answer;
-    int64_t lower_bound;
+    struct toggle_scores scores;
 
     uint8_t *marks; /* room for a byte by move or, where cells are left, by cell */
     int16_t *board;
@@ -27,9 +39,12 @@ bool toggle_game_solve(const struct toggle_instance *instance, const struct cont
 /* For a system that has no solution: marks the cells that these moves leave, and counts them. */
 int64_t toggle_mark_left(const struct toggle_game *game, const uint8_t *times);
 
-/* These improve `times` and set the answer and the bound, for as long as the budget and the heap
+/* These improve `times` and set the scores, for as long as the budget and the heap
  * last. The first is for a system that has a solution, and the second for one that has none. */
 void toggle_fewest_moves(struct toggle_game *game, const struct context *context);
 void toggle_fewest_left(struct toggle_game *game, const struct context *context);
+
+/* Makes a short try for fewer moves that leave the same board. */
+void toggle_fewer_moves(struct toggle_game *game, const struct context *context);
 
 #endif

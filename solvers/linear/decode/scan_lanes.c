@@ -1,0 +1,328 @@
+/* Scores 64 choices at a time, in 16-bit lanes.
+ *
+ * The digits of a choice are inner, middle or outer. For each term and each value that the other
+ * digits may give it, a pattern holds its costs for all the inner digits. With the outer digits
+ * fixed, the patterns are added into a table by their terms' middle factors and by that value. A
+ * transform like Walsh's then turns the factors into residues, one middle digit at a time. It needs
+ * only additions, because the table has every value.
+ *
+ * Costs that would overflow a lane are scaled down and rounded down. A lane is then a lower bound,
+ * and one that may win is costed exactly.
+ */
+#include <string.h>
+
+#include "solvers/linear/decode/blocks.h"
+#include "solvers/linear/decode/scan.h"
+
+enum { MAX_INNER = 256, MAX_TABLE = 8192, MAX_PATTERNS = 1 << 18, PATTERN_WORK = 3 };
+
+static const uint64_t MAX_OUTER = (uint64_t)1 << 36;
+
+/* Each range of digits has so many choices. */
+struct layout {
+    int first_middle;
+    int first_outer;
+    int inner;
+    int middle;
+    uint64_t outer;
+    int blocks;    /* that the inner choices take */
+    uint64_t work; /* for one outer choice */
+};
+
+struct tables {
+    struct layout layout;
+    uint64_t slice_size; /* in outer choices */
+    int shift;           /* of the costs */
+
+    struct block *patterns; /* by block, term and value */
+    int *group_starts;      /* a group for each set of middle factors */
+    int *terms;             /* by group */
+};
+
+static struct layout lay_out(const struct code *code) {
+    struct layout layout = {.inner = 1, .middle = 1, .outer = 1};
+    uint64_t rows = (uint64_t)code_length(code) * code->ring->modulus;
+    int most_inner = rows * (MAX_INNER / BLOCK_LANES) <= MAX_PATTERNS ? MAX_INNER : BLOCK_LANES;
+    int digit = 0;
+    for (; digit < code_rank(code) && layout.inner * code->orders[digit] <= most_inner; digit++) {
+        layout.inner *= code->orders[digit];
+    }
+    layout.first_middle = digit;
+    /* For each middle choice: the additions of the transform, and the share of the patterns. */
+    uint64_t additions = 0;
+    for (; digit < code_rank(code); digit++) {
+        int wider = layout.middle * code->orders[digit];
+        uint64_t more = (uint64_t)(code->orders[digit] + 1) * (additions ? code->ring->modulus : 1);
+        if (wider * code->ring->modulus > MAX_TABLE ||
+            more + PATTERN_WORK * rows / wider > PATTERN_WORK * rows / layout.middle) {
+            break;
+        }
+        layout.middle = wider;
+        additions += more;
+    }
+    layout.first_outer = digit;
+    for (; digit < code_rank(code) && layout.outer <= MAX_OUTER; digit++) {
+        layout.outer *= code->orders[digit];
+    }
+    layout.blocks = (layout.inner + BLOCK_LANES - 1) / BLOCK_LANES;
+    layout.work = code_work(code) + rows +
+                  layout.blocks * (PATTERN_WORK * rows + layout.middle * (additions + 8));
+    return layout;
+}
+
+uint64_t scan_lanes_work(const struct code *code) {
+    struct layout layout = lay_out(code);
+    uint64_t rows = (uint64_t)code_length(code) * code->ring->modulus;
+    return rows > MAX_PATTERNS || layout.outer > MAX_OUTER
+               ? DECODE_TOO_MUCH_WORK
+               : rows * layout.blocks * BLOCK_LANES + layout.outer * layout.work;
+}
+
+static void spell(const struct code *code, uint64_t number, int first, int end, uint8_t *choice) {
+    for (int digit = first; digit < end; number /= code->orders[digit++]) {
+        choice[digit] = number % code->orders[digit];
+    }
+}
+
+static void spread_factors(const struct code *code, int term, uint8_t *factors) {
+    SPARSE_ROW(at, &code->signatures, term) {
+        factors[element_col(*at)] = element_factor(*at);
+    }
+}
+
+/* The term's value for each choice of the digits before `end`. */
+static void list_values(const struct code *code, int term, int end, uint8_t *values) {
+    uint8_t factors[SCAN_MAX_RANK] = {0};
+    spread_factors(code, term, factors);
+    values[0] = 0;
+    for (int digit = 0, size = 1; digit < end; size *= code->orders[digit++]) {
+        for (int i = size; i < size * code->orders[digit]; i++) {
+            values[i] = ring_sum(code->ring, values[i - size], factors[digit]);
+        }
+    }
+}
+
+static int shift_for(const struct code *code) {
+    int64_t norm = 0;
+    for (int term = 0; term < code_length(code); term++) {
+        int32_t most = 0;
+        for (int value = 0; value < code->ring->modulus; value++) {
+            most = code_costs(code, term)[value] > most ? code_costs(code, term)[value] : most;
+        }
+        norm += most;
+    }
+    int shift = 0;
+    while (norm >> shift > UINT16_MAX) {
+        shift++;
+    }
+    return shift;
+}
+
+/* The lanes past the last inner choice repeat the first. */
+static void write_patterns(const struct code *code, const struct tables *tables, int term) {
+    const struct ring *ring = code->ring;
+    uint8_t values[MAX_INNER] = {0};
+    uint16_t costs[2 * RING_MAX_MODULUS] = {0};
+    list_values(code, term, tables->layout.first_middle, values);
+    for (int value = 0; value < ring->modulus; value++) {
+        costs[value] = costs[value + ring->modulus] =
+            code_costs(code, term)[value] >> tables->shift;
+    }
+    for (int block = 0; block < tables->layout.blocks; block++) {
+        struct block *patterns =
+            tables->patterns + ((size_t)block * code_length(code) + term) * ring->modulus;
+        for (int value = 0; value < ring->modulus; value++) {
+            for (int lane = 0; lane < BLOCK_LANES; lane++) {
+                patterns[value].lanes[lane] = costs[value + values[block * BLOCK_LANES + lane]];
+            }
+        }
+    }
+}
+
+/* The middle factors as the digits of a number. Each is a multiple of modulus / order. */
+static int group_of(const struct code *code, const struct layout *layout, int term) {
+    uint8_t factors[SCAN_MAX_RANK] = {0};
+    spread_factors(code, term, factors);
+    int group = 0;
+    for (int digit = layout->first_outer; digit-- > layout->first_middle;) {
+        int order = code->orders[digit];
+        group = group * order + factors[digit] * order / code->ring->modulus;
+    }
+    return group;
+}
+
+static void group_terms(const struct code *code, const struct tables *tables) {
+    int *cursors = tables->group_starts + 1;
+    for (int term = 0; term < code_length(code); term++) {
+        cursors[group_of(code, &tables->layout, term) + 1]++;
+    }
+    for (int group = 1; group < tables->layout.middle; group++) {
+        cursors[group] += cursors[group - 1];
+    }
+    for (int term = 0; term < code_length(code); term++) {
+        tables->terms[cursors[group_of(code, &tables->layout, term)]++] = term;
+    }
+}
+
+/* The state of one slice. */
+struct pass {
+    const struct code *code;
+    const struct tables *tables;
+    const struct block_kernels *kernels;
+    struct budget *budget;
+    struct scan_find *find;
+    uint8_t choice[SCAN_MAX_RANK];
+    uint32_t *picks;    /* of patterns: by value, then as the terms are grouped */
+    struct block *sums; /* room for two tables, each by group and value */
+};
+
+static bool may_win(const struct pass *pass, unsigned lane) {
+    return pass->code->base + ((int64_t)lane << pass->tables->shift) < pass->find->cost;
+}
+
+static void cost_exactly(struct pass *pass, int inner, int middle) {
+    const struct layout *layout = &pass->tables->layout;
+    struct decoding best = {.choice = pass->find->choice, .cost = pass->find->cost};
+    spell(pass->code, inner, 0, layout->first_middle, pass->choice);
+    spell(pass->code, middle, layout->first_middle, layout->first_outer, pass->choice);
+    code_offer(pass->code, pass->choice, &best);
+    pass->find->cost = best.cost;
+    budget_spend(pass->budget, code_work(pass->code));
+}
+
+static void fill_table(const struct pass *pass, int block) {
+    const struct tables *tables = pass->tables;
+    const int modulus = pass->code->ring->modulus;
+    const int length = code_length(pass->code);
+    const struct block *patterns = tables->patterns + (size_t)block * length * modulus;
+    for (int group = 0; group < tables->layout.middle; group++) {
+        const int *starts = &tables->group_starts[group];
+        pass->kernels->add(patterns, pass->picks + starts[0], length, starts[1] - starts[0],
+                           &pass->sums[group * modulus], modulus);
+    }
+}
+
+/* Takes the lowest digit of the groups from a factor to a residue, and moves it to the top. After
+ * the last digit, only the value 0 is of use. */
+static void transform_digit(const struct pass *pass, int digit, const struct block *from,
+                            struct block *to) {
+    const struct ring *ring = pass->code->ring;
+    const struct layout *layout = &pass->tables->layout;
+    const int order = pass->code->orders[digit];
+    const int rest = layout->middle / order;
+    const int values = digit + 1 < layout->first_outer ? ring->modulus : 1;
+    uint32_t picks[RING_MAX_MODULUS][RING_MAX_MODULUS][RING_MAX_MODULUS];
+    for (int residue = 0; residue < order; residue++) {
+        for (int factor = 0; factor < order; factor++) {
+            int added = ring->product[factor * (ring->modulus / order)][residue];
+            for (int value = 0; value < values; value++) {
+                picks[residue][value][factor] =
+                    factor * ring->modulus + ring_sum(ring, value, added);
+            }
+        }
+    }
+    for (int others = 0; others < rest; others++, from += order * ring->modulus) {
+        for (int residue = 0; residue < order; residue++) {
+            pass->kernels->add(from, picks[residue][0], RING_MAX_MODULUS, order,
+                               to + (residue * rest + others) * ring->modulus, values);
+        }
+    }
+}
+
+static void scan_block(struct pass *pass, int block) {
+    const struct layout *layout = &pass->tables->layout;
+    const int modulus = pass->code->ring->modulus;
+    struct block *table = pass->sums;
+    fill_table(pass, block);
+    for (int digit = layout->first_middle; digit < layout->first_outer; digit++) {
+        struct block *next = table == pass->sums ? table + layout->middle * modulus : pass->sums;
+        transform_digit(pass, digit, table, next);
+        table = next;
+    }
+    for (int middle = 0; middle < layout->middle && !pass->budget->stopped; middle++) {
+        const struct block *sum = &table[middle * modulus];
+        unsigned least = pass->kernels->least(sum);
+        for (int lane = 0; lane < BLOCK_LANES && may_win(pass, least); lane++) {
+            int inner = block * BLOCK_LANES + lane;
+            if (inner < layout->inner && may_win(pass, sum->lanes[lane])) {
+                cost_exactly(pass, inner, middle);
+            }
+        }
+    }
+}
+
+static void scan_outer(struct pass *pass, uint64_t outer) {
+    const struct code *code = pass->code;
+    const struct ring *ring = code->ring;
+    const struct layout *layout = &pass->tables->layout;
+    memset(pass->choice, 0, layout->first_outer);
+    spell(code, outer, layout->first_outer, code_rank(code), pass->choice);
+    for (int i = 0; i < code_length(code); i++) {
+        int term = pass->tables->terms[i];
+        int offset = sparse_dot(ring, &code->signatures, term, pass->choice);
+        for (int value = 0; value < ring->modulus; value++) {
+            pass->picks[value * code_length(code) + i] =
+                term * ring->modulus + ring_sum(ring, offset, value);
+        }
+    }
+    for (int block = 0; block < layout->blocks; block++) {
+        scan_block(pass, block);
+    }
+}
+
+static bool scan_slice(const struct scanner *scanner, uint64_t slice, const struct context *context,
+                       struct scan_find *find) {
+    const struct tables *tables = scanner->tables;
+    size_t modulus = scanner->code->ring->modulus;
+    struct pass pass = {
+        .code = scanner->code,
+        .tables = tables,
+        .budget = context->budget,
+        .kernels = block_kernels(context->level),
+        .find = find,
+        .picks = heap_alloc(context->heap, modulus * code_length(scanner->code), sizeof(uint32_t)),
+        .sums =
+            heap_alloc(context->heap, 2 * modulus * tables->layout.middle, sizeof(struct block)),
+    };
+    bool going = pass.picks && pass.sums;
+    for (uint64_t i = 0, outer = slice * tables->slice_size;
+         going && i < tables->slice_size && outer < tables->layout.outer; i++, outer++) {
+        scan_outer(&pass, outer);
+        going = budget_spend(context->budget, tables->layout.work);
+    }
+    heap_free(context->heap, pass.picks);
+    heap_free(context->heap, pass.sums);
+    return going;
+}
+
+bool scan_lanes_start(const struct code *code, const struct context *context,
+                      struct scanner *scanner) {
+    struct heap *heap = context->heap;
+    struct tables *tables = heap_alloc(heap, 1, sizeof *tables);
+    if (!tables) {
+        return false;
+    }
+    const struct layout layout = lay_out(code);
+    size_t term_blocks = (size_t)layout.blocks * code->ring->modulus;
+    *tables = (struct tables){
+        .layout = layout,
+        .slice_size = SCAN_SLICE_WORK / layout.work + 1,
+        .shift = shift_for(code),
+        .patterns = heap_alloc(heap, term_blocks * code_length(code), sizeof(struct block)),
+        .group_starts = heap_zeroed(heap, layout.middle + 2, sizeof(int)),
+        .terms = heap_alloc(heap, code_length(code), sizeof(int)),
+    };
+    if (!tables->patterns || !tables->group_starts || !tables->terms) {
+        return false;
+    }
+    for (int term = 0; term < code_length(code); term++) {
+        write_patterns(code, tables, term);
+        if (!budget_spend(context->budget, term_blocks * BLOCK_LANES)) {
+            return false;
+        }
+    }
+    group_terms(code, tables);
+    *scanner = (struct scanner){code, (layout.outer + tables->slice_size - 1) / tables->slice_size,
+                                tables, scan_slice};
+    return true;
+}

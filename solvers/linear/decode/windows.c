@@ -1,0 +1,144 @@
+/* Chooses some neighbouring generators afresh, exactly, while the rest stay as they are. A window
+ * grows or shrinks until it takes a fair share of the allowance. */
+#include <string.h>
+
+#include "solvers/linear/decode/exact.h"
+#include "solvers/linear/decode/improve.h"
+#include "solvers/linear/scratch.h"
+
+enum {
+    FIRST_RANK = 4,
+    TRIES_PER_GENERATOR = 8,
+    MAX_WINDOW_WORK = 10000000,
+    MIN_WINDOWS = 8,
+    TERM_WORK = 30,
+    OUTSIDE = -1,
+};
+
+struct window {
+    struct effort *effort;
+    struct sparse terms_of; /* by generator */
+    uint8_t *values;        /* by term, under the best choice */
+
+    int *numbers; /* by generator: within the window, or OUTSIDE */
+    int *generators;
+    int rank;
+    bool *has_term;
+    int *terms;
+    int length;
+};
+
+static int any_of_row(const struct sparse *matrix, int row, struct rng *rng) {
+    return element_col(
+        matrix->elements[matrix->starts[row] + rng_below(rng, sparse_row_size(matrix, row))]);
+}
+
+static void take_in(struct window *window, int generator) {
+    if (window->numbers[generator] != OUTSIDE) {
+        return;
+    }
+    window->numbers[generator] = window->rank;
+    window->generators[window->rank++] = generator;
+    SPARSE_ROW(at, &window->terms_of, generator) {
+        if (!window->has_term[element_col(*at)]) {
+            window->has_term[element_col(*at)] = true;
+            window->terms[window->length++] = element_col(*at);
+        }
+    }
+}
+
+/* From any generator, along the terms of those that it has. */
+static void grow(struct window *window, int rank) {
+    const struct code *code = &window->effort->code;
+    struct rng *rng = &window->effort->rng;
+    take_in(window, (int)rng_below(rng, code_rank(code)));
+    for (int tries = TRIES_PER_GENERATOR * rank; tries > 0 && window->rank < rank; tries--) {
+        int member = window->generators[rng_below(rng, window->rank)];
+        take_in(window,
+                any_of_row(&code->signatures, any_of_row(&window->terms_of, member, rng), rng));
+    }
+}
+
+static void empty(struct window *window) {
+    while (window->rank > 0) {
+        window->numbers[window->generators[--window->rank]] = OUTSIDE;
+    }
+    while (window->length > 0) {
+        window->has_term[window->terms[--window->length]] = false;
+    }
+}
+
+static void apply(const struct window *window, const uint8_t *shifts) {
+    const struct ring *ring = window->effort->code.ring;
+    uint8_t *choice = window->effort->best.choice;
+    for (int i = 0; i < window->rank; i++) {
+        int generator = window->generators[i];
+        choice[generator] = ring_sum(ring, choice[generator], shifts[i]);
+        SPARSE_ROW(at, &window->terms_of, generator) {
+            uint8_t *value = &window->values[element_col(*at)];
+            *value = ring_sum(ring, *value, ring->product[shifts[i]][element_factor(*at)]);
+        }
+    }
+}
+
+static bool solve_window(const struct window *window, uint64_t allowance,
+                         const struct context *context) {
+    struct effort *effort = window->effort;
+    const struct selection selection = {window->terms, window->length, window->numbers,
+                                        window->rank, window->values};
+    struct code code;
+    struct decoding best = {.choice = heap_zeroed(context->heap, window->rank, 1)};
+    if (!best.choice || !code_select(&effort->code, &selection, context, &code)) {
+        return false;
+    }
+    int64_t before = best.cost = code_cost(&code, best.choice);
+    best.bound = code.base;
+    bool going = decode_exactly(&code, allowance, 0, context, &best);
+    apply(window, best.choice);
+    effort->best.cost -= before - best.cost;
+    if (decoding_is_open(&best) || (uint64_t)window->length * TERM_WORK > allowance) {
+        effort->window_rank = window->rank - window->rank / 8 - (window->rank > 1);
+    } else if (effort->window_rank < code_rank(&effort->code)) {
+        effort->window_rank += 1 + effort->window_rank / 32;
+    }
+    return going && budget_spend(context->budget, (uint64_t)window->length * TERM_WORK);
+}
+
+static bool start_window(struct window *window, const struct context *context) {
+    const struct code *code = &window->effort->code;
+    struct heap *heap = context->heap;
+    window->values = heap_alloc(heap, code_length(code), 1);
+    window->numbers = heap_alloc(heap, code_rank(code), sizeof(int));
+    window->generators = heap_alloc(heap, code_rank(code), sizeof(int));
+    window->has_term = heap_zeroed(heap, code_length(code), sizeof(bool));
+    window->terms = heap_alloc(heap, code_length(code), sizeof(int));
+    if (!window->values || !window->numbers || !window->generators || !window->has_term ||
+        !window->terms || !sparse_transpose(&code->signatures, &window->terms_of, heap)) {
+        return false;
+    }
+    memset(window->numbers, OUTSIDE, code_rank(code) * sizeof(int));
+    for (int term = 0; term < code_length(code); term++) {
+        window->values[term] =
+            sparse_dot(code->ring, &code->signatures, term, window->effort->best.choice);
+    }
+    return budget_spend(context->budget, 3 * code_work(code));
+}
+
+bool decode_windows(struct effort *effort, uint64_t allowance, const struct context *context) {
+    allowance += 6 * code_work(&effort->code); /* twice what it takes to start */
+    uint64_t last_work = context->budget->work + allowance;
+    /* A large code is better served by more windows than by larger ones. */
+    uint64_t share = allowance / (MIN_WINDOWS + code_rank(&effort->code) / FIRST_RANK);
+    share = share < MAX_WINDOW_WORK ? share : MAX_WINDOW_WORK;
+    effort->window_rank = effort->window_rank ? effort->window_rank : FIRST_RANK;
+    struct window window = {.effort = effort};
+    bool going = start_window(&window, context);
+    while (going && decoding_is_open(&effort->best) && context->budget->work < last_work) {
+        struct scratch scratch;
+        grow(&window, effort->window_rank);
+        going =
+            scratch_close(&scratch, solve_window(&window, share, scratch_open(&scratch, context)));
+        empty(&window);
+    }
+    return going;
+}
