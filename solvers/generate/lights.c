@@ -65,7 +65,7 @@ static void spoil(const struct grid *map, struct rng *rng) {
     struct flaw flaw = find_flaw(map, rng);
     if (flaw.cost == 0) {
         /* No two open cells meet, so a wall has to go. */
-        int neighbours[4];
+        int neighbours[4] = {0};
         flaw.cell = (int)rng_below(rng, (uint32_t)grid_size(map));
         int count = grid_neighbours(map, flaw.cell, neighbours);
         int16_t *beside = &map->cells[neighbours[rng_below(rng, (uint32_t)count)]];

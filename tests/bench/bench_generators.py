@@ -38,7 +38,9 @@ def proven_par(service: Client, rules: str, body: bytes) -> int | None:
 
 
 def pack_seconds(service: Client, side: int, rules: str, par: int, count: int, seed: int) -> float:
-    response = service.get(f"/toggle/random?rows={side}&par={par}&count={count}&seed={seed}&{rules}")
+    response = service.get(
+        f"/toggle/random?rows={side}&par={par}&count={count}&seed={seed}&{rules}"
+    )
     if response.status != 200:
         raise RuntimeError(response.json()["detail"])
     pars = [proven_par(service, rules, encode(grid)) for grid in response.json()["grids"]]
@@ -58,7 +60,14 @@ def retry_seconds(service: Client, side: int, rules: str, par: int) -> tuple[int
 
 
 def packs(service: Client) -> None:
-    columns = ("board", "par", "levels", "slowest ms", f"hits in {RETRIES} scrambles", "times faster")
+    columns = (
+        "board",
+        "par",
+        "levels",
+        "slowest ms",
+        f"hits in {RETRIES} scrambles",
+        "times faster",
+    )
     table(f"Level packs in one request, over {len(SEEDS)} seeds", *columns)
     for side, rules, par, count in PACKS:
         slowest = max(pack_seconds(service, side, rules, par, count, seed) for seed in SEEDS)
