@@ -18,7 +18,7 @@
 static bool find_first_answer(struct cctv_run *run, const struct cctv_plan *plan, uint8_t *marks,
                               struct cctv_model *model, struct cctv_incumbent *incumbent) {
     size_t ids = grid_size(plan->grid);
-    *incumbent = (struct cctv_incumbent){arena_take(&run->arena, ids, 1), ids, INT_MAX};
+    *incumbent = (struct cctv_incumbent){arena_take(&run->arena, ids, 1), ids, INT_MAX, 0};
     if (!cctv_build(run, plan, model)) {
         return false;
     }
@@ -44,7 +44,7 @@ bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result 
         return false;
     }
     bool presolved = cctv_presolve(run, &model, marks, &incumbent);
-    int bound = presolved ? cctv_schedule(run, &model, marks, incumbent.ids) : model.base;
+    int bound = presolved ? cctv_schedule(run, &model, marks) : model.base;
     int answer = presolved ? cctv_plan_blind(&counting, &plan, marks) : INT_MAX;
     if (incumbent.cost < answer) {
         memcpy(marks, incumbent.facings, incumbent.ids);
@@ -52,7 +52,7 @@ bool cctv_solve_in(struct cctv_run *run, const struct grid *grid, struct result 
     }
     arena_release(&run->arena, (struct arena_mark){0});
     result->answer = answer;
-    result->lower_bound = bound;
+    result->lower_bound = bound > incumbent.bound ? bound : incumbent.bound;
     list_fill(&result->solution, marks, grid_size(grid));
     return true;
 }
@@ -63,12 +63,17 @@ bool cctv_solve(const struct grid *grid, const struct context *context, struct r
     _Alignas(ARENA_ALIGNMENT) char room[32 << 10];
     struct cctv_run run = {
         .budget = context->budget,
+        .runner = context->runner,
         .progress = context->progress,
         .arena = {.heap = context->heap,
                   .chunk_bytes = 32 << 10,
                   .buffer = room,
                   .buffer_bytes = sizeof room},
-        .limits = {.table_bits = 12, .iterations = 40, .patience = 100},
+        .limits = {.table_bits = 12,
+                   .iterations = 40,
+                   .patience = 30,
+                   .rough_pass = 50000,
+                   .frontier_bytes = 32 << 20},
     };
     return cctv_solve_in(&run, grid, result);
 }

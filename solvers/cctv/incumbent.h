@@ -13,7 +13,8 @@
 struct cctv_incumbent {
     uint8_t *facings; /* by id */
     size_t ids;
-    int cost; /* INT_MAX until the first offer */
+    int cost;  /* INT_MAX until the first offer */
+    int bound; /* a rough one, for a search that ends early */
 };
 
 /* Keeps the facings if they cost less. Ignores the budget, but does nothing without memory. */

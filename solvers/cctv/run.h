@@ -16,10 +16,13 @@ struct cctv_limits {
     int table_bits; /* elimination's first tables have up to 2^this entries */
     int iterations; /* of the relaxation, between two rounds of cuts */
     int patience;   /* branch if the bound's recent gain, times this, would not close the gap */
+    uint64_t rough_pass;   /* a model with a pass this long gets a rough bound first */
+    size_t frontier_bytes; /* a search with more in its open nodes turns depth-first */
 };
 
 struct cctv_run {
     struct budget *budget;
+    struct runner *runner;     /* may be NULL */
     struct progress *progress; /* may be NULL */
     struct arena arena;
     struct cctv_limits limits;
@@ -39,5 +42,17 @@ static inline bool cctv_lay_out(struct cctv_run *run, struct groups *groups) {
     groups_lay_out(&run->arena, groups);
     return cctv_spend(run, groups->count + 4 * (uint64_t)groups->starts[groups->count + 1]);
 }
+
+/* The work to aim for in a task, and the range in which it goes to another core: a smaller one is
+ * done before that core wakes, and a larger one would keep it from other requests. */
+enum { CCTV_TASK_WORK = 2000000, CCTV_LEAST_TASK_WORK = 100000, CCTV_MOST_TASK_WORK = 8000000 };
+
+/* What a task takes from its run's arena is released when it returns. */
+typedef void cctv_task_fn(struct cctv_run *run, void *data, int index);
+
+/* Runs tasks of about `work_each`, under the rules of solvers/core/tasks.h. Returns false if the
+ * run halts; some may then not have been called. */
+bool cctv_run_tasks(struct cctv_run *run, int count, uint64_t work_each, cctv_task_fn *task,
+                    void *data);
 
 #endif

@@ -1,87 +1,131 @@
 /* The schedule: which technique works on which part, and when.
  *
  * The search may be stopped at any moment, so all parts get each cheap step before any gets a dear
- * one. Small parts are eliminated and large ones get a quick descent; then large ones are
- * eliminated; then those still open take turns at branch and cut, with ever longer turns.
+ * one. Large parts get a quick descent and a rough bound; small ones are eliminated, and then large
+ * ones; then those still open take turns at branch and cut, with ever longer turns. Parts share
+ * nothing, so the short steps of different parts are tasks.
  */
 #include "solvers/cctv/schedule.h"
 
 #include <limits.h>
 
 #include "solvers/cctv/eliminate/eliminate.h"
-#include "solvers/cctv/improve/anneal.h"
-#include "solvers/cctv/lp/branch_and_cut.h"
+#include "solvers/cctv/lp/rough.h"
 #include "solvers/cctv/presolve/components.h"
+#include "solvers/cctv/tree/branch_and_cut.h"
 
 enum {
     LARGE_CAMERAS = 200,
     MORE_BITS = 4,
+    ROUGH_ROUNDS = 12,
+    /* About what eliminating a camera takes, and a task's worth of them. */
+    WORK_PER_CAMERA = 4000,
+    TASK_CAMERAS = 250,
     FIRST_TURN_PASSES = 5000,
     LONGEST_TURN_PASSES = 1 << 30,
     TURN_GROWTH = 4,
+};
+
+struct schedule {
+    int count;
+    struct cctv_part *parts;
+    int *firsts;     /* by task, and one more: its first part */
+    uint64_t passes; /* in a turn */
 };
 
 static bool is_large(const struct cctv_part *part) {
     return part->model->camera_count >= LARGE_CAMERAS;
 }
 
-static void descend_from_trial(struct cctv_run *run, struct cctv_part *part) {
-    struct arena_mark mark = run->arena.top;
-    struct cctv_annealer annealer;
-    if (cctv_anneal_start(run, part->model, part->trial, &annealer)) {
-        cctv_anneal(run, &annealer, 0, 0);
-        /* Facings that have not been counted yet may still be the better ones. */
-        if (part->cost < INT_MAX ||
-            annealer.cost <= cctv_model_cost(part->model, part->facings, annealer.lights)) {
-            cctv_part_offer(part, annealer.cost);
-        }
+/* Task 0 descends, and task 1 bounds. Neither writes what the other reads. */
+struct first_look {
+    struct cctv_part *part;
+    uint8_t *spare_facings;
+    int bound;
+};
+
+static void descend_or_bound(struct cctv_run *run, void *data, int index) {
+    struct first_look *look = data;
+    if (index == 0) {
+        cctv_part_anneal(run, look->part, 0, 0);
+    } else {
+        look->bound = cctv_rough_bound(run, look->part->model, ROUGH_ROUNDS, look->spare_facings);
     }
+}
+
+static void take_first_look(struct cctv_run *run, struct cctv_part *part) {
+    struct arena_mark mark = run->arena.top;
+    uint64_t pass = cctv_model_pass(part->model);
+    struct first_look look = {part, arena_take(&run->arena, part->model->camera_count, 1), 0};
+    cctv_run_tasks(run, pass >= run->limits.rough_pass ? 2 : 1, 3 * pass * ROUGH_ROUNDS,
+                   descend_or_bound, &look);
+    cctv_part_raise(part, look.bound);
     arena_release(&run->arena, mark);
 }
 
-static void descend(struct cctv_run *run, struct cctv_part *part) {
-    cctv_copy_facings(part->model, part->facings, part->trial);
-    descend_from_trial(run, part);
-}
-
 /* Larger tables are tried while the gap is so small that they are likely to close it. */
-static void eliminate(struct cctv_run *run, struct cctv_part *part) {
-    bool promising = cctv_suits_elimination(part->model);
-    for (int bits = run->limits.table_bits; promising && bits <= CCTV_MOST_TABLE_BITS;
-         bits += MORE_BITS) {
-        int bound = 0;
-        enum cctv_outcome outcome = cctv_eliminate(run, part->model, bits, part->trial, &bound);
-        cctv_part_raise(part, bound);
-        if (outcome == CCTV_SOLVED) {
-            cctv_part_offer(part, bound);
-        } else if (outcome == CCTV_BOUNDED) {
-            descend_from_trial(run, part);
+static bool is_promising(const struct cctv_part *part, int bits) {
+    return bits + MORE_BITS <= CCTV_MOST_TABLE_BITS && cctv_part_is_open(part) &&
+           part->cost - part->bound <= part->model->camera_count >> (bits / 2 + 1);
+}
+
+static bool eliminate(struct cctv_run *run, struct cctv_part *part, int bits) {
+    return cctv_part_is_open(part) && cctv_suits_elimination(part->model) &&
+           cctv_part_eliminate(run, part, bits);
+}
+
+static void solve_small_parts(struct cctv_run *run, void *data, int index) {
+    const struct schedule *schedule = data;
+    for (int i = schedule->firsts[index]; i < schedule->firsts[index + 1] && !cctv_halted(run);
+         i++) {
+        struct cctv_part *part = &schedule->parts[i];
+        if (!is_large(part) && !eliminate(run, part, run->limits.table_bits) &&
+            cctv_part_is_open(part)) {
+            cctv_part_anneal(run, part, 0, 0);
         }
-        promising = outcome == CCTV_BOUNDED && cctv_part_is_open(part) &&
-                    part->cost - part->bound <= part->model->camera_count >> (bits / 2 + 1);
     }
 }
 
-static void descend_and_eliminate(struct cctv_run *run, struct cctv_part *parts, int count) {
-    for (struct cctv_part *part = parts; part < parts + count && !cctv_halted(run); part++) {
-        if (!is_large(part)) {
-            eliminate(run, part);
-        }
-        if (part->cost == INT_MAX) {
-            descend(run, part);
+static void share_out_small_parts(struct cctv_run *run, struct schedule *schedule) {
+    int tasks = 0;
+    int cameras = 0;
+    schedule->firsts[0] = 0;
+    for (int i = 0; i < schedule->count; i++) {
+        cameras += is_large(&schedule->parts[i]) ? 0 : schedule->parts[i].model->camera_count;
+        if (cameras >= TASK_CAMERAS || i + 1 == schedule->count) {
+            schedule->firsts[++tasks] = i + 1;
+            cameras = 0;
         }
     }
-    for (struct cctv_part *part = parts; part < parts + count && !cctv_halted(run); part++) {
-        if (is_large(part) && cctv_part_is_open(part)) {
-            eliminate(run, part);
+    cctv_run_tasks(run, tasks, TASK_CAMERAS * WORK_PER_CAMERA, solve_small_parts, schedule);
+}
+
+static void eliminate_further(struct cctv_run *run, struct cctv_part *part) {
+    int bits = run->limits.table_bits;
+    bool going = !is_large(part) || eliminate(run, part, bits);
+    for (; going && is_promising(part, bits); bits += MORE_BITS) {
+        going = eliminate(run, part, bits + MORE_BITS);
+    }
+}
+
+static void descend_and_eliminate(struct cctv_run *run, struct schedule *schedule) {
+    struct cctv_part *end = schedule->parts + schedule->count;
+    for (struct cctv_part *part = schedule->parts; part < end && !cctv_halted(run); part++) {
+        if (is_large(part)) {
+            take_first_look(run, part);
         }
+    }
+    share_out_small_parts(run, schedule);
+    for (struct cctv_part *part = schedule->parts; part < end && !cctv_halted(run); part++) {
+        eliminate_further(run, part);
     }
 }
 
 /* The largest open part, or NULL. */
-static struct cctv_part *largest_open(struct cctv_part *parts, int count) {
+static struct cctv_part *largest_open(const struct schedule *schedule) {
     struct cctv_part *largest = NULL;
-    for (struct cctv_part *part = parts; part < parts + count; part++) {
+    for (struct cctv_part *part = schedule->parts; part < schedule->parts + schedule->count;
+         part++) {
         if (cctv_part_is_open(part) &&
             (!largest || cctv_model_pass(part->model) > cctv_model_pass(largest->model))) {
             largest = part;
@@ -94,20 +138,43 @@ static void take_turn(struct cctv_run *run, struct cctv_part *part, uint64_t pas
     cctv_branch_and_cut(run, part, run->budget->work + passes * cctv_model_pass(part->model));
 }
 
-/* A turn starts afresh, so that only one part at a time holds memory. The largest part goes last,
- * and its turn has no end if all others are closed. */
-static void take_turns(struct cctv_run *run, struct cctv_part *parts, int count) {
-    uint64_t passes = FIRST_TURN_PASSES;
-    for (struct cctv_part *last; !cctv_halted(run) && (last = largest_open(parts, count));) {
-        bool alone = true;
-        for (struct cctv_part *part = parts; part < parts + count && !cctv_halted(run); part++) {
-            if (part != last && cctv_part_is_open(part)) {
-                take_turn(run, part, passes);
-                alone &= !cctv_part_is_open(part);
-            }
+static void take_short_turn(struct cctv_run *run, void *data, int index) {
+    const struct schedule *schedule = data;
+    take_turn(run, &schedule->parts[schedule->firsts[index]], schedule->passes);
+}
+
+/* Gives a turn to each open part but one. Returns whether that closed them all. */
+static bool take_turns_but(struct cctv_run *run, struct schedule *schedule,
+                           const struct cctv_part *spared) {
+    int tasks = 0;
+    for (int i = 0; i < schedule->count && !cctv_halted(run); i++) {
+        struct cctv_part *part = &schedule->parts[i];
+        if (part == spared || !cctv_part_is_open(part)) {
+            continue;
         }
-        take_turn(run, last, alone ? LONGEST_TURN_PASSES : passes);
-        passes *= passes < LONGEST_TURN_PASSES ? TURN_GROWTH : 1;
+        if (schedule->passes * cctv_model_pass(part->model) <= CCTV_MOST_TASK_WORK) {
+            schedule->firsts[tasks++] = i;
+        } else {
+            take_turn(run, part, schedule->passes);
+        }
+    }
+    cctv_run_tasks(run, tasks, CCTV_TASK_WORK, take_short_turn, schedule);
+    bool closed = true;
+    for (struct cctv_part *part = schedule->parts; part < schedule->parts + schedule->count;
+         part++) {
+        closed &= part == spared || !cctv_part_is_open(part);
+    }
+    return closed;
+}
+
+/* A turn starts afresh, so that only one part on each core holds memory. The largest part goes
+ * last, and its turn has no end if all others are closed. */
+static void take_turns(struct cctv_run *run, struct schedule *schedule) {
+    schedule->passes = FIRST_TURN_PASSES;
+    for (struct cctv_part *last; !cctv_halted(run) && (last = largest_open(schedule));) {
+        bool alone = take_turns_but(run, schedule, last);
+        take_turn(run, last, alone ? LONGEST_TURN_PASSES : schedule->passes);
+        schedule->passes *= schedule->passes < LONGEST_TURN_PASSES ? TURN_GROWTH : 1;
     }
 }
 
@@ -128,24 +195,29 @@ static void start_reporting(const struct cctv_run *run, int base, struct cctv_pa
     run->progress->answer = answer;
 }
 
-int cctv_schedule(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
-                  size_t ids) {
+int cctv_schedule(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings) {
     struct arena_mark mark = run->arena.top;
-    int count = 0;
-    const struct cctv_model *models = cctv_components(run, model, &count);
-    struct cctv_part *parts = arena_take(&run->arena, count, sizeof *parts);
-    uint8_t *trial = arena_take(&run->arena, ids, sizeof *trial);
+    struct schedule schedule = {0};
+    struct cctv_model *models = cctv_components(run, model, &schedule.count);
+    schedule.parts = arena_take(&run->arena, schedule.count, sizeof *schedule.parts);
+    schedule.firsts = arena_take(&run->arena, schedule.count + 1, sizeof *schedule.firsts);
+    /* The parts' facings and ids lie side by side. */
+    uint8_t *local = arena_take(&run->arena, model->camera_count, sizeof *local);
+    int *ids = arena_take(&run->arena, model->camera_count, sizeof *ids);
     int bound = model->base;
     if (!cctv_halted(run)) {
-        for (int i = 0; i < count; i++) {
-            parts[i] = (struct cctv_part){&models[i], NULL, trial, INT_MAX, 0, NULL};
-            parts[i].facings = facings;
+        for (int i = 0, first = 0; i < schedule.count; first += models[i++].camera_count) {
+            cctv_part_open(run, &models[i], facings, ids + first, local + first,
+                           &schedule.parts[i]);
         }
-        descend_and_eliminate(run, parts, count);
-        start_reporting(run, model->base, parts, count);
-        take_turns(run, parts, count);
-        for (int i = 0; i < count; i++) {
-            bound += parts[i].bound;
+        descend_and_eliminate(run, &schedule);
+        start_reporting(run, model->base, schedule.parts, schedule.count);
+        take_turns(run, &schedule);
+        for (int i = 0; i < schedule.count; i++) {
+            bound += schedule.parts[i].bound;
+        }
+        for (int i = 0; i < model->camera_count; i++) {
+            facings[ids[i]] = local[i];
         }
     }
     arena_release(&run->arena, mark);

@@ -25,6 +25,10 @@ def solved(service, plan, **options):
         ("cctv-100-hall", 2262),
         ("cctv-100-office", 3479),
         ("cctv-300", 29867),
+        ("cctv-60-lattice3", 58),
+        ("cctv-48-lattice2", 52),
+        ("cctv-30-lattice2", 117),
+        ("cctv-48-lattice2-wide", 293),
     ],
 )
 def test_proves_known_minima(patient, name, minimum):

@@ -6,17 +6,32 @@
  */
 #include "solvers/cctv/improve/anneal.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
-bool cctv_anneal_start(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
+/* A descent ends with a sweep that saves no more than one part in so many of the cost. */
+enum { LEAST_YIELD = 256 };
+
+enum { LANES = 4 };
+typedef int lanes __attribute__((vector_size(LANES * sizeof(int))));
+
+bool cctv_anneal_start(struct cctv_run *run, const struct cctv_model *model,
+                       const struct groups *crossings, uint8_t *facings,
                        struct cctv_annealer *annealer) {
     *annealer = (struct cctv_annealer){
         .model = model,
-        .lights = arena_take(&run->arena, model->stretch_count + 1, sizeof(int)),
-        .exposures = arena_take(&run->arena, model->stretch_count, sizeof(int)),
+        .crossings = *crossings,
+        .cost = INT_MAX,
+        .lights = arena_take_zeroed(&run->arena, model->stretch_count + LANES, sizeof(int)),
+        .exposures = arena_take_zeroed(&run->arena, model->stretch_count + LANES, sizeof(int)),
     };
     annealer->facings = facings;
-    struct groups *groups = &annealer->crossings;
+    return !cctv_halted(run);
+}
+
+bool cctv_list_crossings(struct cctv_run *run, const struct cctv_model *model,
+                         struct groups *groups) {
     if (!groups_open(&run->arena, groups, model->stretch_count)) {
         return false;
     }
@@ -62,18 +77,29 @@ static void recount(struct cctv_run *run, struct cctv_annealer *annealer) {
     cctv_spend(run, 4 * cctv_model_pass(model));
 }
 
-/* What each ray saves by being on. Returns the work. */
+/* What a ray saves by being on, where `own` is 1 if it is. Most rays have a few stretches, so
+ * taking LANES at a time makes the loop's end one that the processor foresees. */
+static int weigh_ray(const struct cctv_annealer *annealer, struct cctv_ray ray, int own) {
+    lanes gains = {0};
+    int s = ray.begin;
+    do {
+        lanes exposures;
+        lanes lights;
+        memcpy(&exposures, annealer->exposures + s, sizeof exposures);
+        memcpy(&lights, annealer->lights + s, sizeof lights);
+        gains += exposures & (lights == own) & ((lanes){0, 1, 2, 3} < ray.end - s);
+        s += LANES;
+    } while (s < ray.end);
+    return (gains[0] + gains[2]) + (gains[1] + gains[3]);
+}
+
+/* Returns the work. */
 static int weigh(const struct cctv_annealer *annealer, const struct cctv_camera *camera,
                  int gains[CCTV_WAYS]) {
-    int work = 30;
+    int work = 35;
     for (int way = 0; way < CCTV_WAYS; way++) {
         struct cctv_ray ray = cctv_ray(camera, way);
-        int own = annealer->facings[camera->id] >> way & 1;
-        int gain = 0;
-        for (int s = ray.begin; s < ray.end; s++) {
-            gain += annealer->exposures[s] & -(annealer->lights[s] == own);
-        }
-        gains[way] = gain;
+        gains[way] = weigh_ray(annealer, ray, annealer->facings[camera->id] >> way & 1);
         work += (ray.end - ray.begin) / 2;
     }
     return work;
@@ -93,7 +119,7 @@ static int turn(struct cctv_annealer *annealer, const struct cctv_camera *camera
                 work += expose(annealer, s, sign);
             }
         }
-        work += 15 + ray.end - ray.begin;
+        work += 25 + 4 * (ray.end - ray.begin);
     }
     annealer->facings[camera->id] = facing;
     return work;
@@ -107,51 +133,91 @@ static float noise(uint32_t random) {
     return (float)((127 + 24) * (1 << 23) - bits) * (0.6931F / (1 << 23));
 }
 
-/* Offers each camera its best other facing. */
-static bool sweep(struct cctv_run *run, struct cctv_annealer *annealer, float temperature) {
+struct offer {
+    int facing;
+    int loss;
+    int work;
+};
+
+/* A camera's best other facing. The high half of `random` breaks ties. */
+static struct offer best_turn(const struct cctv_annealer *annealer,
+                              const struct cctv_camera *camera, uint64_t random) {
+    int gains[CCTV_WAYS];
+    int work = weigh(annealer, camera, gains);
+    int current = annealer->facings[camera->id];
+    int best = -1;
+    for (int k = 0; k < CCTV_MOST_FACINGS; k++) {
+        int facing = camera->facings[k];
+        int tie = (int)(random >> (32 + 4 * k) & 15);
+        int score = cctv_facing_sum(facing, gains) << 8 | tie << 4 | facing;
+        score |= -((facing == current) | (k >= camera->count));
+        best = score > best ? score : best;
+    }
+    return (struct offer){best & CCTV_ALL_WAYS, cctv_facing_sum(current, gains) - (best >> 8),
+                          work};
+}
+
+/* Returns the work. */
+static int offer_turn(struct cctv_annealer *annealer, const struct cctv_camera *camera,
+                      uint64_t random) {
+    struct offer offer = best_turn(annealer, camera, random);
+    bool taken = (float)offer.loss <= annealer->temperature * noise((uint32_t)random);
+    return offer.work + (taken ? turn(annealer, camera, offer.facing) : 0);
+}
+
+/* What a turn loses on average: the scale for temperatures, in a hall as in a small room. */
+static float mean_loss(const struct cctv_annealer *annealer) {
+    enum { SAMPLES = 256 };
     const struct cctv_model *model = annealer->model;
-    if (cctv_halted(run)) {
-        return false;
+    int sum = 0;
+    int count = 0;
+    for (int i = 0; i < model->camera_count; i += 1 + model->camera_count / SAMPLES, count++) {
+        sum += abs(best_turn(annealer, &model->cameras[i], 0).loss);
     }
-    for (int i = 0; i < model->camera_count && annealer->cost > model->base; i++) {
-        const struct cctv_camera *camera = &model->cameras[i];
-        int gains[CCTV_WAYS];
-        int work = weigh(annealer, camera, gains);
-        int current = annealer->facings[camera->id];
-        uint64_t random = rng_next(&run->rng);
-        int best = -1;
-        for (int k = 0; k < camera->count; k++) {
-            int facing = camera->facings[k];
-            int tie = (int)(random >> (32 + 4 * k) & 15);
-            int score = cctv_facing_sum(facing, gains) << 8 | tie << 4 | facing;
-            best = facing != current && score > best ? score : best;
-        }
-        int loss = cctv_facing_sum(current, gains) - (best >> 8);
-        if ((float)loss <= temperature * noise((uint32_t)random)) {
-            work += turn(annealer, camera, best & CCTV_ALL_WAYS);
-        }
-        if (!cctv_spend(run, work)) {
-            return false;
-        }
-    }
-    return annealer->cost > model->base;
+    return (float)sum / (float)count;
 }
 
-static void descend(struct cctv_run *run, struct cctv_annealer *annealer) {
-    int before;
-    do {
-        before = annealer->cost;
-    } while (sweep(run, annealer, 0) && annealer->cost < before);
-}
-
-bool cctv_anneal(struct cctv_run *run, struct cctv_annealer *annealer, float temperature,
-                 int sweeps) {
+/* The last quarter of the way down to 0 is skipped, as nothing moves there any more. */
+void cctv_anneal_heat(struct cctv_run *run, struct cctv_annealer *annealer, float heat,
+                      int sweeps) {
     recount(run, annealer);
-    for (int left = sweeps; left > 0; left--) {
-        if (!sweep(run, annealer, temperature * (float)left / (float)sweeps)) {
-            return annealer->cost == annealer->model->base;
+    annealer->temperature = sweeps ? heat * mean_loss(annealer) : 0;
+    annealer->cooling_step = sweeps ? 0.75F * annealer->temperature / (float)sweeps : 0;
+    annealer->sweeps_left = sweeps;
+    annealer->next_camera = 0;
+    annealer->cost_before_sweep = annealer->cost;
+}
+
+/* Returns whether another sweep is due. */
+static bool end_sweep(struct cctv_annealer *annealer) {
+    bool due = annealer->sweeps_left > 0 ||
+               annealer->cost_before_sweep - annealer->cost > annealer->cost / LEAST_YIELD;
+    annealer->sweeps_left -= annealer->sweeps_left > 0;
+    annealer->temperature =
+        annealer->sweeps_left ? annealer->temperature - annealer->cooling_step : 0;
+    annealer->next_camera = 0;
+    annealer->cost_before_sweep = annealer->cost;
+    return due;
+}
+
+bool cctv_anneal_cool(struct cctv_run *run, struct cctv_annealer *annealer, uint64_t work) {
+    const struct cctv_model *model = annealer->model;
+    for (uint64_t spent = 0; annealer->cost > model->base;) {
+        if (spent > work || cctv_halted(run)) {
+            return true;
+        }
+        int step =
+            offer_turn(annealer, &model->cameras[annealer->next_camera++], rng_next(&run->rng));
+        spent += step;
+        cctv_spend(run, step);
+        if (annealer->next_camera == model->camera_count && !end_sweep(annealer)) {
+            break;
         }
     }
-    descend(run, annealer);
-    return true;
+    return false;
+}
+
+void cctv_descend(struct cctv_run *run, struct cctv_annealer *annealer) {
+    cctv_anneal_heat(run, annealer, 0, 0);
+    cctv_anneal_cool(run, annealer, UINT64_MAX);
 }

@@ -4,23 +4,42 @@
 
 #include "solvers/cctv/model/model.h"
 
+/* Heats: a warm start mends good facings here and there, and a hot one forgets them. */
+#define CCTV_WARM 0.15F
+#define CCTV_HOT 0.35F
+
 struct cctv_annealer {
     const struct cctv_model *model;
-    uint8_t *facings; /* by id; borrowed */
-    int cost;
+    struct groups crossings; /* from cctv_list_crossings; borrowed */
+    uint8_t *facings;        /* by id; borrowed */
+    int cost;                /* of those, even after a halt; INT_MAX until they are counted */
     int *lights;             /* by stretch: the rays that light it */
     int *exposures;          /* by stretch: what it costs to leave it dark, all else unchanged */
-    struct groups crossings; /* by stretch: the other stretch and the load of each */
+
+    /* How far a cooling has come. */
+    float temperature;
+    float cooling_step;
+    int sweeps_left;
+    int next_camera;
+    int cost_before_sweep;
 };
 
-bool cctv_anneal_start(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
+/* Lists for each stretch the other stretch and the load of each of its crossings. */
+bool cctv_list_crossings(struct cctv_run *run, const struct cctv_model *model,
+                         struct groups *crossings);
+
+bool cctv_anneal_start(struct cctv_run *run, const struct cctv_model *model,
+                       const struct groups *crossings, uint8_t *facings,
                        struct cctv_annealer *annealer);
 
-/* Takes the facings as they are now, cools from a temperature, in cells, over so many sweeps of the
- * cameras, and then turns cameras while that lowers the cost. `cost` is right even after a halt.
- * Returns false if the run halted while cooling: those facings may be better than the ones that a
- * longer run would end with, so using them would let more time give a worse answer. */
-bool cctv_anneal(struct cctv_run *run, struct cctv_annealer *annealer, float temperature,
-                 int sweeps);
+/* Takes the facings as they are now, to cool over so many sweeps of the cameras, and then to turn
+ * cameras while that pays. `heat` is the first temperature over what a turn loses on average. */
+void cctv_anneal_heat(struct cctv_run *run, struct cctv_annealer *annealer, float heat, int sweeps);
+
+/* Goes on with that for about so much work. Returns true if it is not done. */
+bool cctv_anneal_cool(struct cctv_run *run, struct cctv_annealer *annealer, uint64_t work);
+
+/* Both at once, with no heat. */
+void cctv_descend(struct cctv_run *run, struct cctv_annealer *annealer);
 
 #endif

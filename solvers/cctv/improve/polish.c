@@ -1,11 +1,16 @@
 /* Fixes each camera on which a good solution and the relaxation agree, and solves the rest by
  * elimination. The rest is small and falls into pieces, and it holds what turning one camera at a
- * time cannot reach: chains in which each camera takes over a line from the next. */
+ * time cannot reach: chains in which each camera takes over a line from the next. A piece that is
+ * still too tangled is annealed. */
 #include "solvers/cctv/improve/polish.h"
 
 #include "solvers/cctv/eliminate/eliminate.h"
+#include "solvers/cctv/improve/anneal.h"
+#include "solvers/cctv/part.h"
 #include "solvers/cctv/presolve/compact.h"
 #include "solvers/cctv/presolve/components.h"
+
+enum { MOST_ELIMINATED = 2000, SWEEPS = 16 };
 
 static const float AGREEMENT = 0.97F;
 
@@ -28,15 +33,24 @@ static bool fix_agreed(struct cctv_run *run, const struct cctv_relaxation *lp,
     return true;
 }
 
-static void improve(struct cctv_run *run, const struct cctv_model *piece, uint8_t *best,
-                    uint8_t *trial) {
+/* `piece` has ids in `best`, and gets its own. */
+static void improve(struct cctv_run *run, struct cctv_model *piece, uint8_t *best) {
     struct arena_mark mark = run->arena.top;
-    int *lights = arena_take(&run->arena, piece->stretch_count + 1, sizeof *lights);
-    int bound;
-    if (cctv_suits_elimination(piece) &&
-        cctv_eliminate(run, piece, run->limits.table_bits, trial, &bound) != CCTV_GAVE_UP &&
-        cctv_model_cost(piece, trial, lights) <= cctv_model_cost(piece, best, lights)) {
-        cctv_copy_facings(piece, trial, best);
+    int *ids = arena_take(&run->arena, piece->camera_count, sizeof *ids);
+    uint8_t *facings = arena_take(&run->arena, piece->camera_count, sizeof *facings);
+    if (cctv_halted(run)) {
+        return;
+    }
+    struct cctv_part part;
+    cctv_part_open(run, piece, best, ids, facings, &part);
+    if (cctv_suits_elimination(piece) && piece->camera_count <= MOST_ELIMINATED) {
+        cctv_part_eliminate(run, &part, run->limits.table_bits);
+    }
+    if (cctv_part_is_open(&part)) {
+        cctv_part_anneal(run, &part, CCTV_WARM, SWEEPS);
+    }
+    for (int i = 0; i < piece->camera_count; i++) {
+        best[ids[i]] = facings[i];
     }
     arena_release(&run->arena, mark);
 }
@@ -45,13 +59,12 @@ void cctv_polish(struct cctv_run *run, const struct cctv_relaxation *lp, uint8_t
     const struct cctv_model *model = lp->model;
     struct arena_mark mark = run->arena.top;
     uint8_t *best = arena_take(&run->arena, model->camera_count, sizeof *best);
-    uint8_t *trial = arena_take(&run->arena, model->camera_count, sizeof *trial);
     struct cctv_model rest;
     if (fix_agreed(run, lp, facings, best, &rest) && cctv_compact(run, &rest, best)) {
         int count = 0;
-        const struct cctv_model *pieces = cctv_components(run, &rest, &count);
+        struct cctv_model *pieces = cctv_components(run, &rest, &count);
         for (int i = 0; i < count && !cctv_halted(run); i++) {
-            improve(run, &pieces[i], best, trial);
+            improve(run, &pieces[i], best);
         }
         for (int i = 0; i < model->camera_count; i++) {
             facings[model->cameras[i].id] = best[i];

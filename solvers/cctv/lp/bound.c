@@ -102,7 +102,10 @@ int64_t cctv_bound(struct cctv_run *run, struct cctv_relaxation *lp, int cutoff)
     price_terms(lp, &lagrangian);
     price_cuts(lp, &lagrangian);
     for (int t = 0; t < cctv_model_terms(model); t++) {
-        lagrangian.bound += lagrangian.reduced_costs[t] < 0 ? lagrangian.reduced_costs[t] : 0;
+        struct cctv_crossing term = cctv_model_term(model, t);
+        bool may_be_dark = !(lp->lit[term.row] | lp->lit[term.column]);
+        int64_t reduced_cost = lagrangian.reduced_costs[t];
+        lagrangian.bound += reduced_cost & -(int64_t)(may_be_dark & (reduced_cost < 0));
     }
     for (int i = 0; i < model->camera_count; i++) {
         minimise_camera(lp, &lagrangian, i);

@@ -1,7 +1,7 @@
 #ifndef GRIDSOLVE_SOLVERS_CCTV_LP_BOUND_H
 #define GRIDSOLVE_SOLVERS_CCTV_LP_BOUND_H
 
-#include "solvers/cctv/lp/pdhg.h"
+#include "solvers/cctv/lp/relaxation.h"
 
 /* A cost that no choice of the allowed facings is below, in price units, or 0 if the run halts.
  *

@@ -9,7 +9,9 @@
 #include "solvers/cctv/lp/parity.h"
 #include "solvers/cctv/lp/zero_half.h"
 
-enum { EDGES_PER_TREE = 250, MOST_USES = 2, LEVELS = 64, MOST_QUEUED = 1024, NONE = -1 };
+/* A tree scans as many edges as lets every root have one. */
+enum { LEAST_EDGES = 30, MOST_EDGES = 250, WORK_PER_EDGE = 20 };
+enum { MOST_USES = 2, LEVELS = 64, MOST_QUEUED = 1024, NONE = -1 };
 
 /* A path's length is its slack plus a penalty for each edge, so it grows away from the root. */
 static const float TERM_PENALTY = 0.05F;
@@ -40,6 +42,7 @@ struct separator {
     struct queued *entries;
     int entry_count;
     int levels[LEVELS]; /* a queue of nodes for each rough length */
+    int edges_per_tree;
     int added;
 };
 
@@ -122,7 +125,7 @@ static void grow_tree(struct separator *separator, int root) {
     }
     enqueue(separator, root, (struct label){.root = root + 1, .edge = NONE});
     int scanned = 0;
-    for (int level = 0; level < LEVELS && scanned < EDGES_PER_TREE;) {
+    for (int level = 0; level < LEVELS && scanned < separator->edges_per_tree;) {
         if (separator->levels[level] == NONE) {
             level++;
             continue;
@@ -134,24 +137,36 @@ static void grow_tree(struct separator *separator, int root) {
             scanned += groups_size(&separator->graph.incident, entry.node);
         }
     }
-    cctv_spend(separator->run, 60 + 15 * scanned);
+    cctv_spend(separator->run, 60 + WORK_PER_EDGE * scanned);
+}
+
+static bool is_root(const struct separator *separator, int node) {
+    return groups_size(&separator->graph.incident, node) > 2;
 }
 
 int cctv_separate_cycles(struct cctv_run *run, struct cctv_relaxation *lp,
-                         const struct groups *stretch_rays) {
+                         const struct groups *stretch_rays, uint64_t work) {
     struct arena_mark mark = run->arena.top;
     struct separator separator = {.run = run, .lp = lp, .stretch_rays = stretch_rays};
-    cctv_zero_half_purge(lp);
     if (!cctv_parity_build(run, lp, stretch_rays, &separator.graph)) {
         return 0;
     }
     int nodes = separator.graph.incident.count;
     separator.labels = arena_take_zeroed(&run->arena, nodes, sizeof *separator.labels);
     separator.entries = arena_take(&run->arena, MOST_QUEUED, sizeof *separator.entries);
+    int roots = 1;
+    for (int node = 0; node < nodes; node++) {
+        roots += is_root(&separator, node);
+    }
+    uint64_t edges = work / WORK_PER_EDGE / roots;
+    separator.edges_per_tree = edges < LEAST_EDGES  ? LEAST_EDGES
+                               : edges > MOST_EDGES ? MOST_EDGES
+                                                    : (int)edges;
+    uint64_t until = run->budget->work + work;
     int start = (int)rng_below(&run->rng, nodes);
-    for (int i = 0; i < nodes && !cctv_halted(run); i++) {
+    for (int i = 0; i < nodes && run->budget->work < until && !cctv_halted(run); i++) {
         int root = (start + i) % nodes;
-        if (groups_size(&separator.graph.incident, root) > 2) {
+        if (is_root(&separator, root)) {
             grow_tree(&separator, root);
         }
     }

@@ -1,11 +1,11 @@
 #ifndef GRIDSOLVE_SOLVERS_CCTV_LP_CYCLES_H
 #define GRIDSOLVE_SOLVERS_CCTV_LP_CYCLES_H
 
-#include "solvers/cctv/lp/pdhg.h"
+#include "solvers/cctv/lp/relaxation.h"
 
-/* Replaces the cuts that have no price with new ones that the shares break. Returns how many it
- * added. `stretch_rays` is from cctv_model_stretch_rays. */
+/* Adds cuts that the shares break, for about so much work, and returns how many. `stretch_rays` is
+ * from cctv_model_stretch_rays. */
 int cctv_separate_cycles(struct cctv_run *run, struct cctv_relaxation *lp,
-                         const struct groups *stretch_rays);
+                         const struct groups *stretch_rays, uint64_t work);
 
 #endif

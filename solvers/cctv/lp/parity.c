@@ -52,7 +52,7 @@ static void add_camera(struct builder *builder, int i) {
     int fractional = 0;
     for (int way = 0; way < CCTV_WAYS; way++) {
         struct cctv_ray ray = cctv_ray(camera, way);
-        float share = builder->shares[i * CCTV_WAYS + way] = cctv_lp_share(camera, shares, way);
+        float share = builder->shares[i * CCTV_WAYS + way] = cctv_way_shares(camera, shares)[way];
         if (ray.begin == ray.end || fractionality(share) < WHOLE) {
             continue;
         }

@@ -2,7 +2,7 @@
 #ifndef GRIDSOLVE_SOLVERS_CCTV_LP_PARITY_H
 #define GRIDSOLVE_SOLVERS_CCTV_LP_PARITY_H
 
-#include "solvers/cctv/lp/pdhg.h"
+#include "solvers/cctv/lp/relaxation.h"
 
 enum { CCTV_NO_TERM = -1 };
 

@@ -7,7 +7,7 @@
  */
 #include "solvers/cctv/lp/zero_half.h"
 
-#include <string.h>
+#include "solvers/cctv/lp/cuts.h"
 
 enum { MOST_CAMERAS = 64, MOST_COEFFICIENT = 3 };
 
@@ -77,15 +77,10 @@ bool cctv_zero_half_add(struct cctv_relaxation *lp, const struct groups *stretch
             return false;
         }
     }
-    if (lp->cut_count == lp->cut_room || lp->item_count + count + draft.count > lp->item_room) {
-        return false;
-    }
-    struct cctv_cut cut = {.first_item = lp->item_count, .term_count = count};
-    uint32_t *items = lp->items + cut.first_item;
-    float left = 0;
+    struct cctv_cut cut = {.term_count = count};
+    uint32_t items[CCTV_MOST_CUT_TERMS + MOST_CAMERAS];
     for (int i = 0; i < count; i++) {
         items[i] = terms[i];
-        left += lp->darks[terms[i]];
     }
     int right = count;
     for (const struct tally *tally = draft.tallies; tally < draft.tallies + draft.count; tally++) {
@@ -95,30 +90,7 @@ bool cctv_zero_half_add(struct cctv_relaxation *lp, const struct groups *stretch
         }
         items[count + cut.camera_count] = (uint32_t)tally->camera << 8 | pattern;
         cut.camera_count += pattern != 0;
-        cctv_quad taken = lp->patterns[pattern] * lp->shares[tally->camera];
-        left += taken[0] + taken[1] + taken[2] + taken[3];
     }
-    cut.least = (right + 1) / 2;
-    if (right <= 0 || left > (float)cut.least - margin) {
-        return false;
-    }
-    lp->cuts[lp->cut_count++] = cut;
-    lp->item_count += count + cut.camera_count;
-    return true;
-}
-
-void cctv_zero_half_purge(struct cctv_relaxation *lp) {
-    int count = lp->cut_count;
-    lp->cut_count = lp->item_count = 0;
-    for (int i = 0; i < count; i++) {
-        struct cctv_cut cut = lp->cuts[i];
-        if (cut.price > 0) {
-            int items = cut.term_count + cut.camera_count;
-            memmove(lp->items + lp->item_count, lp->items + cut.first_item,
-                    items * sizeof *lp->items);
-            cut.first_item = lp->item_count;
-            lp->item_count += items;
-            lp->cuts[lp->cut_count++] = cut;
-        }
-    }
+    cut.least = (int16_t)((right + 1) / 2);
+    return right > 0 && cctv_lp_add_cut(lp, cut, items, margin);
 }

@@ -1,7 +1,7 @@
 #ifndef GRIDSOLVE_SOLVERS_CCTV_LP_ZERO_HALF_H
 #define GRIDSOLVE_SOLVERS_CCTV_LP_ZERO_HALF_H
 
-#include "solvers/cctv/lp/pdhg.h"
+#include "solvers/cctv/lp/relaxation.h"
 
 enum { CCTV_MOST_CUT_TERMS = 24 };
 
@@ -9,8 +9,5 @@ enum { CCTV_MOST_CUT_TERMS = 24 };
  * `margin` and has room. `stretch_rays` is from cctv_model_stretch_rays. */
 bool cctv_zero_half_add(struct cctv_relaxation *lp, const struct groups *stretch_rays,
                         const int *terms, int count, float margin);
-
-/* Drops the cuts that have no price. */
-void cctv_zero_half_purge(struct cctv_relaxation *lp);
 
 #endif

@@ -14,12 +14,6 @@ struct axis {
     uint64_t *ends;  /* the last cell of each */
 };
 
-/* How far the numbering has come in a row or column. */
-struct cursor {
-    int line; /* the first stretch of the current line */
-    int stretch;
-};
-
 struct builder {
     const struct cctv_plan *plan;
     struct cctv_model *model;
@@ -27,9 +21,10 @@ struct builder {
     uint64_t *spare;
     struct axis rows;
     struct axis columns;
-    struct cursor row_cursor;
-    struct cursor *column_cursors;
-    int *line_ends; /* by a line's first stretch */
+    /* How far the numbering has come: the current stretch of the row, and of each column. */
+    int row_stretch;
+    int *column_stretches;
+    int *line_starts; /* by stretch: at first itself if it starts a line, and 0 otherwise */
 };
 
 /* Returns the number of cells that stay blind whatever the facings. */
@@ -75,9 +70,9 @@ static void find_line_ends(struct builder *builder) {
     }
 }
 
-static void tally_columns(struct cursor *cursors, uint64_t cells) {
+static void tally_columns(int *counts, uint64_t cells) {
     for (; cells; cells &= cells - 1) {
-        cursors[__builtin_ctzll(cells)].stretch++;
+        counts[__builtin_ctzll(cells)]++;
     }
 }
 
@@ -88,68 +83,92 @@ static void count_items(struct builder *builder) {
     for (int i = 0; i < plan->words; i++) {
         uint64_t in_row = builder->rows.lines[i];
         uint64_t in_column = builder->columns.lines[i];
-        model->camera_count += __builtin_popcountll(plan->turning[i] & (in_row | in_column));
-        model->crossing_count += __builtin_popcountll(builder->contested[i] & in_row & in_column);
-        model->stretch_count += __builtin_popcountll(plan->turning[i] & in_row) +
-                                __builtin_popcountll(builder->rows.ends[i]);
-        struct cursor *cursors = builder->column_cursors + i % plan->row_words * 64;
-        tally_columns(cursors, plan->turning[i] & in_column);
-        tally_columns(cursors, builder->columns.ends[i]);
+        model->camera_count += cctv_count_bits(plan->turning[i] & (in_row | in_column));
+        model->crossing_count += cctv_count_bits(builder->contested[i] & in_row & in_column);
+        model->stretch_count +=
+            cctv_count_bits(plan->turning[i] & in_row) + cctv_count_bits(builder->rows.ends[i]);
+        int *counts = builder->column_stretches + i % plan->row_words * 64;
+        tally_columns(counts, plan->turning[i] & in_column);
+        tally_columns(counts, builder->columns.ends[i]);
     }
     for (int col = 0; col < plan->grid->cols; col++) {
-        int count = builder->column_cursors[col].stretch;
-        builder->column_cursors[col] = (struct cursor){model->stretch_count, model->stretch_count};
+        int count = builder->column_stretches[col];
+        builder->column_stretches[col] = model->stretch_count;
         model->stretch_count += count;
     }
 }
 
-static void split_line(struct cursor *cursor, int *ends) {
-    ends[0] = cursor->line;
-    ends[1] = ++cursor->stretch;
+/* One word of each plane. Its cells are visited a kind at a time, since the processor could not
+ * foresee which kind comes next. */
+struct word {
+    uint64_t in_row;
+    uint64_t in_column;
+    uint64_t row_cameras; /* each of these starts a new stretch of the row */
+    uint64_t row_ends;    /* and so does each of these */
+    int row_stretch;      /* of the first cell */
+    int *column_stretches;
+};
+
+/* For the lowest of these cells. */
+static int row_stretch_of(const struct word *word, uint64_t cells) {
+    uint64_t before = ~cells & (cells - 1);
+    /* A camera and an end may share a cell, so the end counts as in the wall after it. */
+    return word->row_stretch + cctv_count_bits((word->row_cameras | word->row_ends << 1) & before);
 }
 
-static void end_line(struct cursor *cursor, int *line_ends) {
-    line_ends[cursor->line] = ++cursor->stretch;
-    cursor->line = cursor->stretch;
-}
-
-/* Visits the cells of word `i`, the first of which is `cell`, in column `col`. */
-static void add_word(struct builder *builder, int i, int cell, int col) {
-    struct cctv_model *model = builder->model;
-    struct cursor *row = &builder->row_cursor;
-    uint64_t contested = builder->contested[i];
-    uint64_t in_row = builder->rows.lines[i];
-    uint64_t in_column = builder->columns.lines[i];
-    uint64_t row_ends = builder->rows.ends[i];
-    uint64_t column_ends = builder->columns.ends[i];
-    uint64_t cameras = builder->plan->turning[i] & (in_row | in_column);
-    for (uint64_t rest = contested | cameras | row_ends | column_ends; rest; rest &= rest - 1) {
-        int offset = __builtin_ctzll(rest);
-        uint64_t bit = rest & -rest;
-        struct cursor *column = &builder->column_cursors[col + offset];
-        if (bit & contested & in_row & in_column) {
-            model->crossings[model->crossing_count++] =
-                (struct cctv_crossing){row->stretch, column->stretch, 1};
-        } else if (bit & contested) {
-            model->loads[bit & in_row ? row->stretch : column->stretch]++;
-        } else if (bit & cameras) {
-            struct cctv_camera *camera = &model->cameras[model->camera_count++];
-            *camera = CCTV_CAMERA_OF_TYPE[builder->plan->grid->cells[cell + offset]];
-            camera->id = cell + offset;
-            if (bit & in_row) {
-                split_line(row, camera->ray_ends + CCTV_ROW);
-            }
-            if (bit & in_column) {
-                split_line(column, camera->ray_ends + CCTV_COLUMN);
-            }
-        }
-        if (bit & row_ends) {
-            end_line(row, builder->line_ends);
-        }
-        if (bit & column_ends) {
-            end_line(column, builder->line_ends);
-        }
+static void add_loads(struct cctv_model *model, const struct word *word, uint64_t contested) {
+    struct cctv_crossing *next = model->crossings + model->crossing_count;
+    for (uint64_t rest = contested & word->in_row & word->in_column; rest; rest &= rest - 1) {
+        *next++ = (struct cctv_crossing){row_stretch_of(word, rest),
+                                         word->column_stretches[__builtin_ctzll(rest)], 1};
     }
+    model->crossing_count = (int)(next - model->crossings);
+    for (uint64_t rest = contested & ~word->in_column; rest; rest &= rest - 1) {
+        model->loads[row_stretch_of(word, rest)]++;
+    }
+    for (uint64_t rest = contested & ~word->in_row; rest; rest &= rest - 1) {
+        model->loads[word->column_stretches[__builtin_ctzll(rest)]]++;
+    }
+}
+
+/* Sets only the middle ray ends, which stay 0 where a camera has no line. */
+static void add_cameras(struct builder *builder, const struct word *word, uint64_t cameras,
+                        int first_cell) {
+    struct cctv_model *model = builder->model;
+    for (uint64_t rest = cameras; rest; rest &= rest - 1) {
+        int offset = __builtin_ctzll(rest);
+        int in_row = (int)(word->in_row >> offset & 1);
+        int in_column = (int)(word->in_column >> offset & 1);
+        struct cctv_camera *camera = &model->cameras[model->camera_count++];
+        *camera = CCTV_CAMERA_OF_TYPE[builder->plan->grid->cells[first_cell + offset]];
+        camera->id = first_cell + offset;
+        camera->ray_ends[CCTV_ROW + 1] = (row_stretch_of(word, rest) + 1) & -in_row;
+        word->column_stretches[offset] += in_column;
+        camera->ray_ends[CCTV_COLUMN + 1] = word->column_stretches[offset] & -in_column;
+    }
+}
+
+/* A camera in the last cell of its line starts a stretch before the line's end does. */
+static void add_word(struct builder *builder, int i, int first_cell, int col) {
+    uint64_t turning = builder->plan->turning[i];
+    uint64_t row_ends = builder->rows.ends[i];
+    struct word word = {builder->rows.lines[i],
+                        builder->columns.lines[i],
+                        turning & builder->rows.lines[i],
+                        row_ends,
+                        builder->row_stretch,
+                        builder->column_stretches + col};
+    add_loads(builder->model, &word, builder->contested[i]);
+    add_cameras(builder, &word, turning & (word.in_row | word.in_column), first_cell);
+    for (uint64_t rest = row_ends; rest; rest &= rest - 1) {
+        int next = row_stretch_of(&word, rest) + 1 + ((rest & -rest & turning) != 0);
+        builder->line_starts[next] = next;
+    }
+    for (uint64_t rest = builder->columns.ends[i]; rest; rest &= rest - 1) {
+        int next = ++word.column_stretches[__builtin_ctzll(rest)];
+        builder->line_starts[next] = next;
+    }
+    builder->row_stretch += cctv_count_bits(word.row_cameras) + cctv_count_bits(row_ends);
 }
 
 static void add_items(struct builder *builder) {
@@ -161,10 +180,20 @@ static void add_items(struct builder *builder) {
             add_word(builder, i++, row * grid->cols + col, col);
         }
     }
+}
+
+static void find_far_ends(struct cctv_model *model, int *line_starts, int *line_ends) {
+    for (int s = 1; s <= model->stretch_count; s++) {
+        line_starts[s] = line_starts[s] > line_starts[s - 1] ? line_starts[s] : line_starts[s - 1];
+    }
+    for (int s = 0; s < model->stretch_count; s++) {
+        line_ends[line_starts[s]] = s + 1;
+    }
     for (int i = 0; i < model->camera_count; i++) {
         for (int line = CCTV_ROW; line < CCTV_RAY_ENDS; line += CCTV_COLUMN) {
             int *ends = model->cameras[i].ray_ends + line;
-            ends[2] = ends[1] ? builder->line_ends[ends[0]] : 0;
+            ends[0] = line_starts[ends[1]];
+            ends[2] = line_ends[ends[0]] & -(ends[1] > 0);
         }
     }
 }
@@ -172,7 +201,7 @@ static void add_items(struct builder *builder) {
 bool cctv_build(struct cctv_run *run, const struct cctv_plan *plan, struct cctv_model *model) {
     int words = plan->words;
     uint64_t *planes = arena_take_zeroed(&run->arena, 6 * words, sizeof *planes);
-    struct cursor *cursors = arena_take_zeroed(&run->arena, plan->row_words * 64, sizeof *cursors);
+    int *stretches = arena_take_zeroed(&run->arena, plan->row_words * 64, sizeof *stretches);
     if (run->arena.out_of_memory) {
         return false;
     }
@@ -183,7 +212,7 @@ bool cctv_build(struct cctv_run *run, const struct cctv_plan *plan, struct cctv_
         .spare = planes + words,
         .rows = {planes + 2 * words, planes + 3 * words},
         .columns = {planes + 4 * words, planes + 5 * words},
-        .column_cursors = cursors,
+        .column_stretches = stretches,
     };
     *model = (struct cctv_model){.base = find_contested(&builder)};
     drop_idle_lines(&builder, CCTV_EAST | CCTV_WEST, builder.rows.lines);
@@ -194,11 +223,14 @@ bool cctv_build(struct cctv_run *run, const struct cctv_plan *plan, struct cctv_
         return false;
     }
     struct arena_mark mark = run->arena.top;
-    builder.line_ends = arena_take(&run->arena, model->stretch_count, sizeof *builder.line_ends);
-    if (!builder.line_ends) {
+    builder.line_starts =
+        arena_take_zeroed(&run->arena, model->stretch_count + 1, sizeof *builder.line_starts);
+    int *line_ends = arena_take(&run->arena, model->stretch_count + 1, sizeof *line_ends);
+    if (run->arena.out_of_memory) {
         return false;
     }
     add_items(&builder);
+    find_far_ends(model, builder.line_starts, line_ends);
     arena_release(&run->arena, mark);
     cctv_spend(run, 4 * grid_size(plan->grid) + 3 * cctv_model_pass(model));
     return true;

@@ -15,7 +15,7 @@ const struct cctv_camera CCTV_CAMERA_OF_TYPE[CCTV_WALL] = {
 
 void cctv_camera_keep(struct cctv_camera *camera, int kept) {
     int count = 0;
-    for (int i = 0; i < camera->count; i++) {
+    for (int i = 0; i < CCTV_MOST_FACINGS; i++) {
         camera->facings[count] = camera->facings[i];
         count += kept >> i & 1;
     }

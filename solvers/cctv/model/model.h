@@ -77,7 +77,7 @@ static inline int cctv_facing_sum(int facing, const int values[CCTV_WAYS]) {
     return sum;
 }
 
-/* Keeps the facings whose places are set in `kept`, which must not be 0. */
+/* Keeps the facings whose places are set in `kept`, which must be some of those that it has. */
 void cctv_camera_keep(struct cctv_camera *camera, int kept);
 
 /* Takes room for the counts that the model holds. */

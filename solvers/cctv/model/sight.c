@@ -121,7 +121,7 @@ void cctv_plan_look(const struct cctv_plan *plan, const uint64_t *sources, int f
 int cctv_plan_count(const struct cctv_plan *plan, const uint64_t *plane) {
     int count = 0;
     for (int i = 0; i < plan->words; i++) {
-        count += __builtin_popcountll(plane[i]);
+        count += cctv_count_bits(plane[i]);
     }
     return count;
 }

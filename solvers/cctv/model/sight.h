@@ -23,6 +23,13 @@ bool cctv_plan_read(struct cctv_run *run, const struct grid *grid, uint8_t *mark
 void cctv_plan_look(const struct cctv_plan *plan, const uint64_t *sources, int facing,
                     uint64_t *seen);
 
+/* Inline, as the builtin is a library call unless the build names a processor. */
+static inline int cctv_count_bits(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (int)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
 int cctv_plan_count(const struct cctv_plan *plan, const uint64_t *plane);
 
 /* The plane of what the facings in `marks` see in these directions, in the arena, or NULL. */

@@ -8,6 +8,7 @@
  */
 #include "solvers/cctv/presolve/dominance.h"
 
+#include "solvers/cctv/lp/rough.h"
 #include "solvers/cctv/presolve/compact.h"
 
 /* Rounds end when they prune fewer than one camera in so many. */
@@ -48,45 +49,39 @@ static void sum_gains(const struct cctv_model *model, struct gain *gains) {
     gains[model->stretch_count] = sum;
 }
 
-/* The sums of `values` over all 16 sets of ways. */
-static void sum_subsets(const int values[CCTV_WAYS], int sums[CCTV_ALL_WAYS + 1]) {
-    sums[0] = 0;
-    for (int way = 0; way < CCTV_WAYS; way++) {
-        for (int rest = 0; rest < 1 << way; rest++) {
-            sums[1 << way | rest] = sums[rest] + values[way];
-        }
-    }
-}
+typedef int by_facing __attribute__((vector_size(CCTV_MOST_FACINGS * sizeof(int))));
 
+/* Weighs a turn from one facing to all others at once, and has no branch that depends on them. */
 static bool prune_camera(struct cctv_camera *camera, const struct gain *gains, uint8_t *facings) {
-    int ray_most[CCTV_WAYS];
-    int ray_least[CCTV_WAYS];
+    const uint8_t *f = camera->facings;
+    by_facing all_facings = {f[0], f[1], f[2], f[3]};
+    by_facing promises = {0};
+    by_facing from_nothing = {0};  /* the least gain of a turn from a facing without rays */
+    by_facing given_up[CCTV_WAYS]; /* by how much less it is from one with this ray */
     for (int way = 0; way < CCTV_WAYS; way++) {
         struct cctv_ray ray = cctv_ray(camera, way);
-        ray_most[way] = (int)(gains[ray.end].most - gains[ray.begin].most);
-        ray_least[way] = (int)(gains[ray.end].least - gains[ray.begin].least);
+        int most = (int)(gains[ray.end].most - gains[ray.begin].most);
+        int least = (int)(gains[ray.end].least - gains[ray.begin].least);
+        by_facing on = (all_facings & 1 << way) != 0;
+        promises += on & (most + least);
+        from_nothing += on & least;
+        given_up[way] = (on & least) | (~on & most);
     }
-    int most[CCTV_ALL_WAYS + 1];
-    int least[CCTV_ALL_WAYS + 1];
-    sum_subsets(ray_most, most);
-    sum_subsets(ray_least, least);
-
     int all = (1 << camera->count) - 1;
     int kept = all;
-    int best_promise = -1;
-    for (int i = 0; i < camera->count; i++) {
-        int facing = camera->facings[i];
-        int dominators = 0;
-        for (int k = 0; k < CCTV_MOST_FACINGS; k++) {
-            int other = camera->facings[k];
-            dominators |= (least[other & ~facing] >= most[facing & ~other]) << k;
+    int best = -1;
+    for (int i = 0; i < CCTV_MOST_FACINGS; i++) {
+        by_facing margins = from_nothing;
+        for (int way = 0; way < CCTV_WAYS; way++) {
+            margins -= given_up[way] & -(f[i] >> way & 1);
         }
-        bool dominated = dominators & kept & ~(1 << i);
-        kept ^= dominated << i;
-        int promise = dominated ? -1 : most[facing] + least[facing];
-        facings[camera->id] = promise > best_promise ? facing : facings[camera->id];
-        best_promise = promise > best_promise ? promise : best_promise;
+        by_facing bits = (margins >= 0) & (by_facing){1, 2, 4, 8};
+        int dominators = (bits[0] | bits[2]) | (bits[1] | bits[3]);
+        kept &= ~(((dominators & kept & ~(1 << i)) != 0) << i);
+        int score = (promises[i] << 6 | (3 - i) << CCTV_WAYS | f[i]) | ((kept >> i & 1) - 1);
+        best = score > best ? score : best;
     }
+    facings[camera->id] = best & CCTV_ALL_WAYS;
     cctv_camera_keep(camera, kept);
     return kept != all;
 }
@@ -107,9 +102,28 @@ int cctv_drop_dominated(struct cctv_run *run, struct cctv_model *model, uint8_t 
     return pruned;
 }
 
+/* Further rounds of a large model take long enough for a short time limit to end in them. */
+static void bound_roughly(struct cctv_run *run, const struct cctv_model *model, uint8_t *facings,
+                          struct cctv_incumbent *incumbent) {
+    enum { ROUNDS = 6, LEAST_GAP = 10 /* as one part in so many */ };
+    if (cctv_model_pass(model) >= run->limits.rough_pass &&
+        incumbent->cost - model->base > incumbent->cost / LEAST_GAP) {
+        incumbent->bound = cctv_rough_bound(run, model, ROUNDS, facings);
+        if (!cctv_halted(run)) {
+            cctv_incumbent_offer(run, incumbent, model, facings);
+        }
+    }
+}
+
 bool cctv_presolve(struct cctv_run *run, struct cctv_model *model, uint8_t *facings,
                    struct cctv_incumbent *incumbent) {
-    while (cctv_compact(run, model, facings)) {
+    for (int round = 0; cctv_compact(run, model, facings); round++) {
+        if (round == 0) {
+            bound_roughly(run, model, facings, incumbent);
+        }
+        if (cctv_halted(run)) {
+            break;
+        }
         int pruned = cctv_drop_dominated(run, model, facings);
         cctv_incumbent_offer(run, incumbent, model, facings);
         if (pruned <= model->camera_count / LEAST_YIELD) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "solvers/cctv/model/build.h"
+#include "solvers/cctv/presolve/compact.h"
 #include "tests/unit/unit.h"
 
 /* By type, up to a 0: north is 1, east 2, south 4 and west 8. */
@@ -34,6 +35,30 @@ struct grid plan_small(struct rng *rng, int most_cameras) {
     for (int left = most_cameras - (int)rng_below(rng, 3); left > 0; left--) {
         grid.cells[rng_below(rng, rows * cols)] = types[rng_below(rng, strlen(types))] - '0';
     }
+    return grid;
+}
+
+struct grid plan_lattice(int side, int type, int slope, int period, int wall) {
+    struct grid grid = {side, side, calloc((size_t)side * side, sizeof(int16_t))};
+    for (int i = 0; i < side * side; i++) {
+        int line = (i / side + slope * (i % side)) % period;
+        grid.cells[i] = line == 0 ? type : line == wall ? CCTV_WALL : CCTV_EMPTY;
+    }
+    return grid;
+}
+
+struct grid plan_rooks(struct rng *rng, int side, const char *types) {
+    struct grid grid = plan_random(rng, side, side, 0, 0, "");
+    int *columns = calloc(side, sizeof *columns);
+    for (int row = 0; row < side; row++) {
+        int other = (int)rng_below(rng, row + 1);
+        columns[row] = columns[other];
+        columns[other] = row;
+    }
+    for (int row = 0; row < side; row++) {
+        grid.cells[row * side + columns[row]] = types[rng_below(rng, strlen(types))] - '0';
+    }
+    free(columns);
     return grid;
 }
 
@@ -121,6 +146,36 @@ void rig_open(struct rig *rig, struct grid grid) {
 void rig_close(struct rig *rig) {
     heap_release(&rig->heap);
     free(rig->grid.cells);
+}
+
+void rig_open_compact(struct rig *rig, struct grid grid) {
+    rig_open(rig, grid);
+    assert_true(cctv_compact(&rig->run, &rig->model, rig->marks));
+}
+
+void rig_open_small(struct rig *rig, struct rng *rng) {
+    rig_open_compact(rig, plan_small(rng, RIG_SMALL_CAMERAS));
+    while (rig->model.camera_count == 0) {
+        rig_close(rig);
+        rig_open_compact(rig, plan_small(rng, RIG_SMALL_CAMERAS));
+    }
+}
+
+int rig_open_part(struct rig *rig, struct cctv_part *part) {
+    int base = rig->model.base;
+    int count = rig->model.camera_count;
+    rig->model.base = 0;
+    rig->ids = heap_alloc(&rig->heap, count, sizeof *rig->ids);
+    cctv_part_open(&rig->run, &rig->model, rig->marks, rig->ids, heap_alloc(&rig->heap, count, 1),
+                   part);
+    return base;
+}
+
+int rig_replay_part(struct rig *rig, const struct cctv_part *part) {
+    for (int i = 0; i < rig->model.camera_count; i++) {
+        rig->marks[rig->ids[i]] = part->facings[i];
+    }
+    return plan_replay(&rig->grid, rig->marks);
 }
 
 int rig_enumerate(struct rig *rig, const struct cctv_model *model, choice_fn *visit,

@@ -10,10 +10,14 @@
 
 static const char MIXED[] = "1112233445";
 
-/* Small plans go through mini-buckets, cuts and branching with these. */
+/* Small plans go through rough bounds, mini-buckets, cuts and depth-first branching with these. */
 static const struct cctv_limits LOW = {.table_bits = 2, .iterations = 6, .patience = 10};
 /* Elimination alone decides small parts with these. */
-static const struct cctv_limits WIDE = {.table_bits = 18, .iterations = 40, .patience = 100};
+static const struct cctv_limits WIDE = {.table_bits = 18,
+                                        .iterations = 40,
+                                        .patience = 100,
+                                        .rough_pass = UINT64_MAX,
+                                        .frontier_bytes = SIZE_MAX};
 
 struct outcome {
     int answer;
@@ -138,7 +142,7 @@ static void a_later_stop_is_sound_and_never_worse(void **state) {
 
 static void a_failed_allocation_keeps_the_best_so_far(void **state) {
     (void)state;
-    enum { ALLOCATIONS_FOR_FIRST_ANSWER = 13 };
+    enum { ALLOCATIONS_FOR_FIRST_ANSWER = 14 };
     struct rng rng = {6};
     for (int n = 0; n < 6; n++) {
         struct grid grid = plan_random(&rng, 16, 16, n * 20, 70, "11123");
@@ -242,21 +246,94 @@ static void crowded_lines_cost_little(void **state) {
     free(grid.cells);
 }
 
-static void a_proven_solution_repeats(void **state) {
+static void lattices_are_proven(void **state) {
+    (void)state;
+    /* As for plan_lattice, and then the minimum that HiGHS proves. */
+    static const int lattices[][6] = {{60, 3, 1, 6, 3, 58},
+                                      {48, 2, 3, 6, 2, 52},
+                                      {30, 2, 6, 14, 13, 117},
+                                      {48, 2, 6, 20, 19, 293}};
+    for (size_t n = 0; n < sizeof lattices / sizeof *lattices; n++) {
+        const int *l = lattices[n];
+        struct grid grid = plan_lattice(l[0], l[1], l[2], l[3], l[4]);
+        struct outcome outcome = solve(&grid, NULL, 100000000);
+        assert_int_equal(outcome.bound, l[5]);
+        assert_int_equal(outcome.answer, l[5]);
+        free(grid.cells);
+    }
+}
+
+static void assert_gap(struct grid grid, uint64_t work, int percent) {
+    struct outcome outcome = solve(&grid, NULL, work);
+    assert_in_range(outcome.answer - outcome.bound, 0, outcome.answer * percent / 100);
+    free(grid.cells);
+}
+
+static void plans_of_one_type_reach_their_gaps(void **state) {
+    (void)state;
+    struct rng rng = {13};
+    assert_gap(plan_lattice(24, 1, 2, 10, 5), 200000000, 2);
+    assert_gap(plan_random(&rng, 80, 80, 0, 25, "1"), 300000000, 4);
+    assert_gap(plan_rooks(&rng, 150, "3"), 200000000, 10);
+    assert_gap(plan_random(&rng, 200, 200, 100, 100, "1"), 100000000, 2);
+}
+
+static void full_size_plans_have_a_bound_within_milliseconds(void **state) {
+    (void)state;
+    struct rng rng = {14};
+    assert_gap(plan_random(&rng, 1000, 1000, 100, 40, MIXED), 22000000, 10);
+    assert_gap(plan_random(&rng, 1000, 1000, 10, 5, MIXED), 22000000, 10);
+    assert_gap(plan_random(&rng, 1000, 1000, 0, 1, MIXED), 22000000, 10);
+}
+
+static void open_with_cores(struct workspace *workspace, int cores) {
+    workspace_open(workspace, BUDGET_NO_WORK_LIMIT);
+    workspace_use_cores(workspace, cores);
+}
+
+/* Between them these have many small parts, a large one, several turns and a tree. */
+static void a_proven_solution_is_the_same_on_any_cores(void **state) {
     (void)state;
     struct rng rng = {9};
-    struct grid grid = plan_random(&rng, 120, 120, 5, 10, MIXED);
-    struct heap heap = {0};
-    struct result results[2];
-    for (int n = 0; n < 2; n++) {
-        struct budget budget;
-        budget_start(&budget, n ? budget_now() + 600000000000 : BUDGET_NO_DEADLINE,
-                     BUDGET_NO_WORK_LIMIT);
-        assert_true(solve_with(&grid, NULL, &budget, &heap, &results[n]));
+    struct grid grids[] = {
+        plan_random(&rng, 300, 300, 150, 50, MIXED), plan_random(&rng, 600, 600, 5, 4, MIXED),
+        plan_random(&rng, 90, 90, 200, 170, "1"), plan_random(&rng, 50, 50, 0, 35, "1")};
+    for (size_t n = 0; n < sizeof grids / sizeof *grids; n++) {
+        struct workspace alone;
+        struct workspace shared;
+        struct result first = {0};
+        struct result second = {0};
+        workspace_open(&alone, BUDGET_NO_WORK_LIMIT);
+        open_with_cores(&shared, 2 + (int)n);
+        shared.budget.deadline = budget_now() + 600000000000;
+        assert_true(cctv_solve(&grids[n], &alone.context, &first));
+        assert_true(cctv_solve(&grids[n], &shared.context, &second));
+        assert_int_equal(second.lower_bound, replay(&grids[n], &second));
+        assert_int_equal(alone.budget.work, shared.budget.work);
+        assert_memory_equal(first.solution.entries, second.solution.entries,
+                            first.solution.count * sizeof(struct entry));
+        workspace_close(&alone);
+        workspace_close(&shared);
+        free(grids[n].cells);
     }
-    assert_memory_equal(results[0].solution.entries, results[1].solution.entries,
-                        results[0].solution.count * sizeof(struct entry));
-    heap_release(&heap);
+}
+
+/* The lattice takes a tree of many nodes, and each ceiling stops it somewhere else. */
+static void a_search_on_several_cores_survives_a_full_heap(void **state) {
+    (void)state;
+    struct grid grid = plan_lattice(24, 1, 2, 10, 5);
+    for (size_t ceiling = 20000; ceiling < 900000; ceiling += ceiling / 3) {
+        atomic_size_t total = 0;
+        struct workspace workspace;
+        struct result result = {0};
+        open_with_cores(&workspace, 3);
+        workspace.heap = (struct heap){.total = &total, .ceiling = ceiling};
+        assert_true(cctv_solve(&grid, &workspace.context, &result));
+        assert_int_equal(result.answer, replay(&grid, &result));
+        assert_in_range(result.lower_bound, ceiling > 600000 ? 140 : 0, 150);
+        workspace_close(&workspace);
+        assert_int_equal(total, 0);
+    }
     free(grid.cells);
 }
 
@@ -273,7 +350,11 @@ int main(void) {
         cmocka_unit_test(halls_and_walled_plans_are_proven),
         cmocka_unit_test(full_size_plans_reach_their_gaps),
         cmocka_unit_test(crowded_lines_cost_little),
-        cmocka_unit_test(a_proven_solution_repeats),
+        cmocka_unit_test(lattices_are_proven),
+        cmocka_unit_test(plans_of_one_type_reach_their_gaps),
+        cmocka_unit_test(full_size_plans_have_a_bound_within_milliseconds),
+        cmocka_unit_test(a_proven_solution_is_the_same_on_any_cores),
+        cmocka_unit_test(a_search_on_several_cores_survives_a_full_heap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

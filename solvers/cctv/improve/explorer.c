@@ -1,0 +1,57 @@
+/* Each cooling starts from the best facings. Warm and hot ones take turns, and each pair takes
+ * twice as long as the one before. */
+#include "solvers/cctv/improve/explorer.h"
+
+#include <limits.h>
+
+enum {
+    FIRST_SWEEPS = 8,
+    MOST_DOUBLINGS = 12,
+    /* With more, annealing from scratch never catches up with the rounded relaxation. */
+    MOST_HOT_CAMERAS = 2000,
+};
+
+bool cctv_explorer_start(struct cctv_run *run, const struct cctv_part *part,
+                         const struct groups *crossings, struct cctv_explorer *explorer) {
+    uint8_t *facings = arena_take(&run->arena, part->model->camera_count, sizeof *facings);
+    *explorer = (struct cctv_explorer){.since = run->budget->work};
+    return cctv_anneal_start(run, part->model, crossings, facings, &explorer->annealer);
+}
+
+uint64_t cctv_explorer_allot(const struct cctv_run *run, struct cctv_explorer *explorer,
+                             const struct cctv_part *part, uint64_t most) {
+    /* A small gap is more likely to be the bound's. */
+    int share = part->cost - part->bound > part->cost / 100 ? 4 : 30;
+    explorer->credit += (int64_t)(run->budget->work - explorer->since) / share;
+    explorer->since = run->budget->work;
+    return explorer->credit < 0                ? 0
+           : (uint64_t)explorer->credit < most ? (uint64_t)explorer->credit
+                                               : most;
+}
+
+static void start_cooling(struct cctv_run *run, struct cctv_explorer *explorer,
+                          const struct cctv_part *part) {
+    int pairs = explorer->coolings / 2;
+    int sweeps = FIRST_SWEEPS << (pairs < MOST_DOUBLINGS ? pairs : MOST_DOUBLINGS);
+    bool hot = explorer->coolings++ % 2 && part->model->camera_count < MOST_HOT_CAMERAS;
+    cctv_copy_facings(part->model, part->facings, explorer->annealer.facings);
+    cctv_anneal_heat(run, &explorer->annealer, hot ? CCTV_HOT : CCTV_WARM, sweeps);
+}
+
+void cctv_explorer_advance(struct cctv_run *run, struct cctv_explorer *explorer,
+                           const struct cctv_part *part, uint64_t work) {
+    uint64_t before = run->budget->work;
+    if (work > 0) {
+        if (!explorer->cooling) {
+            start_cooling(run, explorer, part);
+        }
+        explorer->cooling = cctv_anneal_cool(run, &explorer->annealer, work);
+    }
+    explorer->credit -= (int64_t)(run->budget->work - before);
+}
+
+void cctv_explorer_report(const struct cctv_explorer *explorer, struct cctv_part *part) {
+    if (!explorer->cooling) {
+        cctv_part_offer(part, explorer->annealer.facings, explorer->annealer.cost);
+    }
+}

@@ -1,0 +1,101 @@
+/* The linear relaxation of a model, at one node of the search.
+ *
+ * A camera splits itself into shares of its facings, and a term is as dark as the shares that light
+ * it fall short of 1. Each term and each cut has a price.
+ */
+#ifndef GRIDSOLVE_SOLVERS_CCTV_LP_RELAXATION_H
+#define GRIDSOLVE_SOLVERS_CCTV_LP_RELAXATION_H
+
+#include "solvers/cctv/model/model.h"
+
+/* Bounds are counted in these parts of a cell. */
+enum { CCTV_PRICE_UNIT = 1 << 12 };
+
+/* A number for each facing of a camera, or for each way. */
+typedef float cctv_quad __attribute__((vector_size(CCTV_MOST_FACINGS * sizeof(float))));
+
+/* A cut says: the dark terms among its own, plus the coefficients of its cameras' facings, add up
+ * to at least `least`. Its items are the terms and then the cameras, each as camera << 8 with two
+ * bits of coefficient for each facing. */
+struct cctv_cut {
+    int first_item;
+    uint8_t term_count;
+    uint8_t camera_count;
+    int16_t least;
+    float price;
+};
+
+static inline int cctv_item_camera(uint32_t item) {
+    return (int)(item >> 8);
+}
+
+static inline int cctv_item_coefficient(uint32_t item, int place) {
+    return (int)(item >> 2 * place & 3);
+}
+
+/* The coefficients that each low byte of an item stands for. */
+extern const cctv_quad CCTV_COEFFICIENTS[256];
+
+struct cctv_relaxation {
+    const struct cctv_model *model;
+    float step_scale; /* a factor on the steps: 1 at first, and less once the bound has fallen */
+
+    /* What the node has decided. */
+    uint8_t *allowed; /* by camera, as bits: the places of the facings that may be taken */
+    bool *lit;        /* by stretch, and one more: some ray must light it */
+
+    cctv_quad *shares; /* by camera */
+    float *darks;      /* by term */
+    float *prices;     /* by term */
+    bool *pinned;      /* by term: leaving it out of a working set has proved wrong */
+
+    struct cctv_cut *cuts;
+    uint32_t *items;
+    int cut_count;
+    int item_count;
+    int cut_room;
+    int item_room;
+};
+
+/* With nothing decided, no cuts, and equal shares. */
+bool cctv_lp_start(struct cctv_run *run, const struct cctv_model *model,
+                   struct cctv_relaxation *lp);
+
+/* A relaxation packed into one block of the run's heap, which the caller frees, or NULL. Loading
+ * takes a started relaxation of the same model. */
+struct cctv_snapshot;
+struct cctv_snapshot *cctv_lp_save(struct cctv_run *run, const struct cctv_relaxation *lp);
+void cctv_lp_load(struct cctv_relaxation *lp, const struct cctv_snapshot *snapshot);
+size_t cctv_snapshot_bytes(const struct cctv_snapshot *snapshot);
+
+static inline float cctv_quad_total(cctv_quad quad) {
+    return (quad[0] + quad[2]) + (quad[1] + quad[3]);
+}
+
+/* 1 for each bit of a number below 16, and 0 for the others. */
+extern const cctv_quad CCTV_BITS[16];
+
+/* How much of a camera's shares light each way. */
+static inline cctv_quad cctv_way_shares(const struct cctv_camera *camera, cctv_quad shares) {
+    const uint8_t *facings = camera->facings;
+    return (CCTV_BITS[facings[0]] * shares[0] + CCTV_BITS[facings[1]] * shares[1]) +
+           (CCTV_BITS[facings[2]] * shares[2] + CCTV_BITS[facings[3]] * shares[3]);
+}
+
+/* The places of the facings that light a way, as bits. */
+static inline int cctv_places_lighting(const struct cctv_camera *camera, int way) {
+    int places = 0;
+    for (int k = 0; k < CCTV_MOST_FACINGS; k++) {
+        places |= (camera->facings[k] >> way & 1) << k;
+    }
+    return places;
+}
+
+/* The shares that light each stretch, and the one after the last, in the arena. NULL if the run
+ * halts. */
+float *cctv_lp_lights(struct cctv_run *run, const struct cctv_relaxation *lp);
+
+/* Writes each camera's facing with the largest share. */
+void cctv_lp_round(const struct cctv_relaxation *lp, uint8_t *facings);
+
+#endif

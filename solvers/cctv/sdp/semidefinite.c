@@ -1,0 +1,181 @@
+/* The semidefinite relaxation, for halls in which every line can be half lit.
+ *
+ * The linear relaxation then sees no dark cell at all, although each dark row crosses each dark
+ * column. Here a spin becomes a unit vector, and the product of two spins that of their vectors,
+ * which keeps that count. Each vector in turn is pointed against the pull of the others (the mixing
+ * method), and prices rise where a pair of vectors gives an outcome a negative share. The strength
+ * of each pull is then the diagonal that certificate.c needs.
+ */
+#include "solvers/cctv/sdp/semidefinite.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "solvers/cctv/lp/relaxation.h"
+#include "solvers/cctv/sdp/certificate.h"
+
+enum {
+    QUADS = 4,
+    FIRST_STEPS = 8,
+    MOST_STEPS = 1024,
+    PATIENT_STEPS = 64,
+    SETTLING_SWEEPS = 30,
+    LEAST_YIELD = 50
+};
+
+/* Turning a vector this much past its best makes the vectors settle sooner. */
+static const float OVERSHOOT = 0.4F;
+
+struct vector {
+    cctv_quad quads[QUADS];
+};
+
+struct mixer {
+    struct cctv_run *run;
+    struct cctv_quadratic quadratic;
+    struct vector *vectors;
+    float *pulls;    /* by spin */
+    float *leanings; /* by spin: the product with spin 0 */
+    float *diagonal;
+};
+
+static float dot(const struct vector *a, const struct vector *b) {
+    cctv_quad sum = {0};
+    for (int q = 0; q < QUADS; q++) {
+        sum += a->quads[q] * b->quads[q];
+    }
+    return cctv_quad_total(sum);
+}
+
+/* Points a vector against a pull, and returns the strength of that. */
+static float oppose(struct vector *vector, const struct vector *pull) {
+    float strength = sqrtf(dot(pull, pull));
+    for (int q = 0; q < QUADS && strength > 0; q++) {
+        vector->quads[q] = pull->quads[q] / -strength;
+    }
+    return strength;
+}
+
+static void scatter_vectors(struct mixer *mixer) {
+    for (int i = 0; i < mixer->quadratic.spin_count; i++) {
+        float numbers[sizeof(struct vector) / sizeof(float)];
+        for (size_t k = 0; k < sizeof numbers / sizeof *numbers; k++) {
+            numbers[k] = (float)rng_below(&mixer->run->rng, 1000) - 499.5F;
+        }
+        struct vector pull;
+        memcpy(&pull, numbers, sizeof pull);
+        oppose(&mixer->vectors[i], &pull);
+    }
+}
+
+static void sweep(struct mixer *mixer, float over) {
+    int count = mixer->quadratic.spin_count;
+    for (int i = 0; i < count && cctv_spend(mixer->run, 20 + 3 * (uint64_t)count / 2); i++) {
+        const int32_t *row = mixer->quadratic.matrix + (size_t)i * count;
+        struct vector pull = {0};
+        for (int j = 0; j < count; j++) {
+            for (int q = 0; q < QUADS; q++) {
+                pull.quads[q] += mixer->vectors[j].quads[q] * (float)row[j];
+            }
+        }
+        mixer->pulls[i] = sqrtf(dot(&pull, &pull));
+        for (int q = 0; q < QUADS; q++) {
+            pull.quads[q] += mixer->vectors[i].quads[q] * (over * mixer->pulls[i]);
+        }
+        oppose(&mixer->vectors[i], &pull);
+    }
+}
+
+static float moved(float price, float change, int load) {
+    price -= change * (float)load;
+    return price < 0 ? 0 : price > (float)load ? (float)load : price;
+}
+
+static void move_prices(struct mixer *mixer, float step) {
+    struct cctv_quadratic *quadratic = &mixer->quadratic;
+    for (int i = 0; i < quadratic->spin_count; i++) {
+        mixer->leanings[i] = dot(&mixer->vectors[0], &mixer->vectors[i]);
+    }
+    for (int i = 0; i < quadratic->product_count; i++) {
+        struct cctv_product *product = &quadratic->products[i];
+        const int16_t *spins = product->spins;
+        float x = product->signs[0];
+        float y = product->signs[1];
+        float even = 1 + x * y * dot(&mixer->vectors[spins[0]], &mixer->vectors[spins[1]]);
+        float odd = x * mixer->leanings[spins[0]] + y * mixer->leanings[spins[1]];
+        product->both_price = moved(product->both_price, step * (even + odd), product->load);
+        product->neither_price = moved(product->neither_price, step * (even - odd), product->load);
+    }
+    cctv_quadratic_expand(quadratic);
+    cctv_spend(mixer->run, 15 * (uint64_t)quadratic->product_count);
+}
+
+/* What the relaxation would prove if the vectors were at rest, in cells. */
+static float estimate(const struct mixer *mixer) {
+    float sum = (float)mixer->quadratic.constant;
+    for (int i = 0; i < mixer->quadratic.spin_count; i++) {
+        sum -= mixer->pulls[i];
+    }
+    return sum / CCTV_MATRIX_UNIT;
+}
+
+/* The vectors are never quite at rest, so the diagonal needs a margin. */
+static void certify(struct mixer *mixer, struct cctv_part *part) {
+    int count = mixer->quadratic.spin_count;
+    float hope = estimate(mixer);
+    float margin = 0.25F + ((float)part->cost - hope) / 64;
+    int bound = -1;
+    while (bound < 0 && margin > 0 && hope - margin > (float)part->bound &&
+           !cctv_halted(mixer->run)) {
+        for (int i = 0; i < count; i++) {
+            mixer->diagonal[i] = mixer->pulls[i] + margin * CCTV_MATRIX_UNIT / (float)count;
+        }
+        bound = cctv_certify(mixer->run, &mixer->quadratic, mixer->diagonal);
+        margin *= 3;
+    }
+    cctv_part_raise(part, bound);
+}
+
+static void mix(struct mixer *mixer, struct cctv_part *part, uint64_t until) {
+    struct cctv_run *run = mixer->run;
+    scatter_vectors(mixer);
+    cctv_quadratic_expand(&mixer->quadratic);
+    for (int steps = 0; steps <= MOST_STEPS && run->budget->work < until && cctv_part_is_open(part);
+         steps = steps ? 2 * steps : FIRST_STEPS) {
+        for (int i = 0; i < steps && !cctv_halted(run); i++) {
+            move_prices(mixer, 1 / sqrtf((float)steps));
+            sweep(mixer, 0);
+        }
+        for (int i = 0; i < SETTLING_SWEEPS + steps / 4; i++) {
+            sweep(mixer, OVERSHOOT);
+        }
+        if (cctv_halted(run)) {
+            return;
+        }
+        int before = part->bound;
+        certify(mixer, part);
+        if (steps >= PATIENT_STEPS && (part->bound - before) * LEAST_YIELD < part->cost - before) {
+            return;
+        }
+    }
+}
+
+void cctv_semidefinite_bound(struct cctv_run *run, struct cctv_part *part, uint64_t until) {
+    struct arena *arena = &run->arena;
+    struct arena_mark mark = arena->top;
+    struct mixer mixer = {.run = run};
+    struct cctv_quadratic *quadratic = &mixer.quadratic;
+    if (cctv_quadratic_build(run, part->model, part->facings, quadratic) &&
+        quadratic->cost > (part->cost + part->bound) / 2) {
+        size_t count = quadratic->spin_count;
+        quadratic->matrix = arena_take(arena, count * count, sizeof *quadratic->matrix);
+        mixer.vectors = arena_take(arena, count, sizeof *mixer.vectors);
+        mixer.pulls = arena_take(arena, count, sizeof *mixer.pulls);
+        mixer.leanings = arena_take(arena, count, sizeof *mixer.leanings);
+        mixer.diagonal = arena_take(arena, count, sizeof *mixer.diagonal);
+        if (!cctv_halted(run)) {
+            mix(&mixer, part, until);
+        }
+    }
+    arena_release(arena, mark);
+}

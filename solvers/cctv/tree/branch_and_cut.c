@@ -1,0 +1,173 @@
+/* Branch and cut, for the parts that are too tangled for elimination.
+ *
+ * When the root's bound stalls, the search splits it. A batch takes a few nodes from the frontier
+ * and solves both sides of each of their branches, each side as a task. Of a node's branches the
+ * one that raises the bound most is kept. The batches do not depend on the number of cores.
+ */
+#include "solvers/cctv/tree/branch_and_cut.h"
+
+#include <limits.h>
+
+#include "solvers/cctv/lp/bound.h"
+#include "solvers/cctv/tree/frontier.h"
+#include "solvers/cctv/tree/root.h"
+
+enum {
+    /* Cuts for a model with a longer pass would take more memory and time than there is. */
+    MOST_PASS_FOR_CUTS = 2000000,
+    BATCH_BRANCHES = 8,
+    POLISH_PERIOD = 31, /* one child in so many polishes its facings */
+    MOST_CHILDREN = CCTV_SIDES * (BATCH_BRANCHES + CCTV_MOST_BRANCHES),
+};
+
+struct search {
+    struct cctv_run *run;
+    struct cctv_tree tree;
+    struct cctv_explorer explorer;
+    struct cctv_frontier frontier;
+    uint8_t *facings; /* room for each child's */
+    unsigned solved;
+
+    /* The batch. */
+    uint64_t slice; /* the work of the explorer */
+    int parent_count;
+    int child_count;
+    struct cctv_node parents[BATCH_BRANCHES];
+    struct cctv_child children[MOST_CHILDREN];
+};
+
+static void add_children(struct search *search, const struct cctv_node *parent) {
+    size_t cameras = search->tree.part->model->camera_count;
+    for (int i = 0; i < parent->branch_count * CCTV_SIDES; i++, search->child_count++) {
+        search->children[search->child_count] = (struct cctv_child){
+            .parent = parent,
+            .branch = parent->branches[i / CCTV_SIDES],
+            .side = i % CCTV_SIDES,
+            .polishing = search->solved++ % POLISH_PERIOD == 0,
+            .facings = search->facings + search->child_count * cameras,
+            .cost = INT_MAX,
+        };
+    }
+}
+
+/* Nodes too large to be lent out go one at a time, so that each profits from the last. */
+static void fill_batch(struct search *search) {
+    int branches = search->tree.node_work > CCTV_MOST_TASK_WORK ? 1 : BATCH_BRANCHES;
+    search->parent_count = search->child_count = 0;
+    while (search->frontier.count > 0 && search->child_count < branches * CCTV_SIDES) {
+        struct cctv_node *parent = &search->parents[search->parent_count++];
+        *parent = cctv_frontier_take(search->run, &search->frontier);
+        add_children(search, parent);
+    }
+}
+
+static void solve_or_explore(struct cctv_run *run, void *data, int index) {
+    struct search *search = data;
+    if (index > 0) {
+        cctv_child_solve(run, &search->tree, &search->children[index - 1]);
+    } else {
+        cctv_explorer_advance(run, &search->explorer, search->tree.part, search->slice);
+    }
+}
+
+static int64_t lower_of(const struct cctv_child sides[CCTV_SIDES]) {
+    return sides[0].node.bound < sides[1].node.bound ? sides[0].node.bound : sides[1].node.bound;
+}
+
+static float rate(struct search *search, const struct cctv_child sides[CCTV_SIDES]) {
+    int64_t most = (int64_t)search->tree.part->cost * CCTV_PRICE_UNIT;
+    float gains[CCTV_SIDES];
+    for (int side = 0; side < CCTV_SIDES; side++) {
+        int64_t bound = sides[side].node.snapshot ? sides[side].node.bound : most;
+        int64_t gain = bound - sides->parent->bound;
+        gains[side] = gain > 0 ? (float)gain / CCTV_PRICE_UNIT : 0;
+    }
+    return cctv_rate_branch(search->tree.pseudocosts, sides->branch, gains);
+}
+
+/* Every branch bounds the parent, so the kept children get the best of those bounds. */
+static void keep_best_branch(struct search *search, struct cctv_child *children, int branches) {
+    struct cctv_child *best = children;
+    float best_rating = -1;
+    int64_t bound = 0;
+    for (int i = 0; i < branches; i++) {
+        struct cctv_child *sides = children + i * CCTV_SIDES;
+        float rating = rate(search, sides);
+        best = rating > best_rating ? sides : best;
+        best_rating = rating > best_rating ? rating : best_rating;
+        bound = lower_of(sides) > bound ? lower_of(sides) : bound;
+    }
+    for (int side = 0; side < CCTV_SIDES; side++) {
+        struct cctv_node node = best[side].node;
+        if (node.snapshot) {
+            best[side].node.snapshot = NULL;
+            node.bound = bound > node.bound ? bound : node.bound;
+            cctv_frontier_add(search->run, &search->frontier, node);
+        }
+    }
+}
+
+static void merge_batch(struct search *search) {
+    struct cctv_part *part = search->tree.part;
+    cctv_explorer_report(&search->explorer, part);
+    for (int i = 0; i < search->child_count; i++) {
+        cctv_part_offer(part, search->children[i].facings, search->children[i].cost);
+    }
+    struct cctv_child *children = search->children;
+    for (int i = 0; i < search->parent_count; i++) {
+        keep_best_branch(search, children, search->parents[i].branch_count);
+        children += search->parents[i].branch_count * CCTV_SIDES;
+    }
+    if (!search->run->arena.out_of_memory) {
+        cctv_part_raise(part, cctv_frontier_prune(search->run, &search->frontier, part->cost));
+    }
+}
+
+static void run_batch(struct search *search) {
+    struct cctv_run *run = search->run;
+    uint64_t before = run->budget->work;
+    fill_batch(search);
+    search->slice =
+        cctv_explorer_allot(run, &search->explorer, search->tree.part, CCTV_MOST_TASK_WORK);
+    if (cctv_run_tasks(run, 1 + search->child_count, search->tree.node_work, solve_or_explore,
+                       search)) {
+        merge_batch(search);
+    }
+    search->tree.node_work = (run->budget->work - before) / (search->child_count + 1);
+    for (int i = 0; i < search->child_count; i++) {
+        heap_free(run->arena.heap, search->children[i].node.snapshot);
+    }
+    for (int i = 0; i < search->parent_count; i++) {
+        heap_free(run->arena.heap, search->parents[i].snapshot);
+    }
+}
+
+static void branch(struct search *search, struct cctv_node root, uint64_t until) {
+    struct cctv_run *run = search->run;
+    const struct cctv_part *part = search->tree.part;
+    search->facings = arena_take(&run->arena, MOST_CHILDREN, part->model->camera_count);
+    cctv_frontier_add(run, &search->frontier, root);
+    while (run->budget->work < until && !cctv_halted(run) && cctv_part_is_open(part)) {
+        run_batch(search);
+    }
+    cctv_frontier_free(run, &search->frontier);
+}
+
+void cctv_branch_and_cut(struct cctv_run *run, struct cctv_part *part, uint64_t until) {
+    const struct cctv_model *model = part->model;
+    struct arena_mark mark = run->arena.top;
+    struct search search = {.run = run, .tree = {.part = part}};
+    struct cctv_tree *tree = &search.tree;
+    tree->cutting = cctv_model_pass(model) <= MOST_PASS_FOR_CUTS &&
+                    cctv_model_stretch_rays(run, model, &tree->stretch_rays);
+    tree->pseudocosts =
+        arena_take_zeroed(&run->arena, cctv_questions(model), sizeof *tree->pseudocosts);
+    if (cctv_list_crossings(run, model, &tree->crossings) &&
+        cctv_explorer_start(run, part, &tree->crossings, &search.explorer)) {
+        struct cctv_node root = cctv_solve_root(run, tree, &search.explorer, until);
+        if (root.snapshot) {
+            branch(&search, root, until);
+        }
+    }
+    arena_release(&run->arena, mark);
+}

@@ -1,0 +1,37 @@
+#ifndef GRIDSOLVE_SOLVERS_CCTV_TREE_BRANCHING_H
+#define GRIDSOLVE_SOLVERS_CCTV_TREE_BRANCHING_H
+
+#include "solvers/cctv/lp/relaxation.h"
+
+enum { CCTV_SIDES = 2, CCTV_MOST_BRANCHES = 4 };
+
+/* A question that splits a node. Side 1 answers yes. */
+struct cctv_branch {
+    int question; /* a stretch: is it lit? Or, after those, a facing of a camera: is it taken? */
+    float share;  /* how far the relaxation says yes */
+};
+
+/* What a question has added to the bound so far, for a whole change of its share. */
+struct cctv_pseudocost {
+    float gains[CCTV_SIDES];
+    int tries;
+};
+
+static inline int cctv_questions(const struct cctv_model *model) {
+    return model->stretch_count + model->camera_count * CCTV_MOST_FACINGS;
+}
+
+/* Picks up to `most` branches that are worth a try, given the best facings so far. Returns how
+ * many, which is 0 only if each camera has one facing left or the run halts. */
+int cctv_propose_branches(struct cctv_run *run, const struct cctv_relaxation *lp,
+                          const uint8_t *facings, const struct cctv_pseudocost *pseudocosts,
+                          int most, struct cctv_branch *branches);
+
+/* Takes one side. Returns false if that leaves a camera without a facing. */
+bool cctv_take_branch(struct cctv_relaxation *lp, struct cctv_branch branch, int side);
+
+/* Records what each side gained, in cells, and returns how good the branch was. */
+float cctv_rate_branch(struct cctv_pseudocost *pseudocosts, struct cctv_branch branch,
+                       const float gains[CCTV_SIDES]);
+
+#endif

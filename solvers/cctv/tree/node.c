@@ -1,0 +1,106 @@
+/* A child starts from its parent's shares, prices and cuts, so a few rounds solve it. */
+#include "solvers/cctv/tree/node.h"
+
+#include "solvers/cctv/improve/polish.h"
+#include "solvers/cctv/lp/bound.h"
+#include "solvers/cctv/lp/cuts.h"
+#include "solvers/cctv/lp/pdhg.h"
+
+enum {
+    MOST_ROUNDS = 4,
+    PATIENCE = 5,
+    /* Near the root a branch matters most, so several are tried there if nodes are cheap. */
+    CAREFUL_DEPTH = 4,
+};
+
+static bool is_closed(const struct cctv_tree *tree, const struct cctv_node *node) {
+    return cctv_in_cells(node->bound) >= tree->part->cost;
+}
+
+/* Goes on until the bound reaches the best cost, or is too slow on its way there. */
+static void run_rounds(struct cctv_run *run, const struct cctv_tree *tree,
+                       struct cctv_relaxation *lp, struct cctv_node *node) {
+    int cost = tree->part->cost;
+    int iterations = run->limits.iterations;
+    for (int round = 0; round < MOST_ROUNDS && !is_closed(tree, node); round++) {
+        if (tree->cutting && round > 0) {
+            cctv_renew_cuts(run, lp, &tree->stretch_rays, iterations, round > 1);
+        }
+        cctv_pdhg_iterate(run, lp, 2 * iterations);
+        int64_t gain = cctv_bound(run, lp, cost) - node->bound;
+        node->bound += gain > 0 ? gain : 0;
+        if (gain < -CCTV_PRICE_UNIT) {
+            cctv_pdhg_damp(lp);
+        }
+        if (round > 0 && gain * PATIENCE <= (int64_t)(cost - 1) * CCTV_PRICE_UNIT - node->bound) {
+            break;
+        }
+    }
+}
+
+static void look_for_facings(struct cctv_run *run, const struct cctv_tree *tree,
+                             const struct cctv_relaxation *lp, struct cctv_child *child) {
+    struct cctv_annealer annealer;
+    if (!cctv_anneal_start(run, lp->model, &tree->crossings, child->facings, &annealer)) {
+        return;
+    }
+    cctv_lp_round(lp, child->facings);
+    cctv_descend(run, &annealer);
+    if (child->polishing) {
+        cctv_polish(run, lp, child->facings);
+        cctv_descend(run, &annealer);
+    }
+    child->cost = annealer.cost;
+}
+
+/* The facings of the one choice that is left, unless the child has better ones. */
+static void evaluate_leaf(struct cctv_run *run, const struct cctv_relaxation *lp,
+                          struct cctv_child *child) {
+    const struct cctv_model *model = lp->model;
+    uint8_t *facings = arena_take(&run->arena, model->camera_count, sizeof *facings);
+    if (!facings) {
+        return;
+    }
+    for (int i = 0; i < model->camera_count; i++) {
+        facings[i] = model->cameras[i].facings[__builtin_ctz(lp->allowed[i])];
+    }
+    int cost = cctv_model_count(run, model, facings);
+    if (cost < child->cost) {
+        child->cost = cost;
+        cctv_copy_facings(model, facings, child->facings);
+    }
+}
+
+void cctv_child_finish(struct cctv_run *run, const struct cctv_tree *tree,
+                       const struct cctv_relaxation *lp, struct cctv_child *child) {
+    struct cctv_node *node = &child->node;
+    bool careful = node->depth < CAREFUL_DEPTH && tree->node_work <= CCTV_MOST_TASK_WORK;
+    int most = careful ? CCTV_MOST_BRANCHES : 1;
+    node->branch_count = cctv_propose_branches(run, lp, tree->part->facings, tree->pseudocosts,
+                                               most, node->branches);
+    if (node->branch_count > 0) {
+        node->snapshot = cctv_lp_save(run, lp);
+    } else if (!cctv_halted(run)) {
+        evaluate_leaf(run, lp, child);
+    }
+}
+
+void cctv_child_solve(struct cctv_run *run, const struct cctv_tree *tree,
+                      struct cctv_child *child) {
+    struct cctv_node *node = &child->node;
+    struct cctv_relaxation lp;
+    if (!cctv_lp_start(run, tree->part->model, &lp)) {
+        return;
+    }
+    cctv_lp_load(&lp, child->parent->snapshot);
+    node->bound = child->parent->bound;
+    node->depth = child->parent->depth + 1;
+    if (!cctv_take_branch(&lp, child->branch, child->side)) {
+        node->bound = (int64_t)tree->part->cost * CCTV_PRICE_UNIT;
+    }
+    run_rounds(run, tree, &lp, node);
+    if (!is_closed(tree, node) && !cctv_halted(run)) {
+        look_for_facings(run, tree, &lp, child);
+        cctv_child_finish(run, tree, &lp, child);
+    }
+}
