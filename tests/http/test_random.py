@@ -150,7 +150,8 @@ def test_the_judges_text_reads_back_as_the_same_grid(service, endpoint, rows, co
     contract.conforms("GET", path, text)
     assert text.headers.get_content_type() == "text/plain"
     reply = service.post(f"/{endpoint}?echo=true", text.body).json()
-    assert reply["grid"] == grid(service, path) and "warnings" not in reply
+    assert reply["grid"] == grid(service, path)
+    assert cols <= 2 or "warnings" not in reply  # two counts can look like a row of two cells
 
 
 def test_the_judges_text_is_laid_out_as_the_judge_does(service):
