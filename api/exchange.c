@@ -4,7 +4,8 @@
 
 void exchange_start(struct exchange *exchange, atomic_size_t *total) {
     struct heap *heap = &exchange->heap;
-    *heap = (struct heap){.total = total};
+    exchange->owner = (struct heap_owner){0};
+    *heap = (struct heap){.total = total, .owner = total ? &exchange->owner : NULL};
     exchange->body = (struct buffer){.heap = heap};
     exchange->error.code = ERROR_NONE;
     exchange->reply = (struct reply){.body.heap = heap, .warnings.items.heap = heap};
@@ -16,6 +17,25 @@ bool exchange_takes_body(struct exchange *exchange, size_t bytes) {
            error_set(&exchange->error, ERROR_BODY_TOO_LARGE,
                      "The body is over %zu MiB (%zu bytes), the most that is accepted.",
                      EXCHANGE_LARGEST_BODY >> 20, EXCHANGE_LARGEST_BODY);
+}
+
+bool exchange_lacks_memory(struct exchange *exchange) {
+    if (!exchange->owner.never_fits) {
+        return error_no_memory(&exchange->error);
+    }
+    return error_set(&exchange->error, ERROR_MEMORY_TOO_SMALL,
+                     "This request needs more memory than the %.1f MiB that it may have here, so "
+                     "trying again will not help. Send a smaller one, or raise the memory limit.",
+                     (double)exchange->heap.ceiling / (1 << 20));
+}
+
+/* Code that meets a failed allocation cannot tell whose doing it was. */
+static bool end_step(struct exchange *exchange, bool succeeded) {
+    if (!succeeded && exchange->error.code == ERROR_OVERLOADED && exchange->owner.never_fits) {
+        exchange_lacks_memory(exchange);
+    }
+    exchange->owner.never_fits = false;
+    return succeeded;
 }
 
 bool exchange_open(struct exchange *exchange, const struct problem *problem,
@@ -55,7 +75,8 @@ bool exchange_decode(struct exchange *exchange) {
     call->options.members = NULL;
     buffer_clear(&exchange->body);
     call->stage = EXCHANGE_DECODED;
-    return decoded;
+    call->plan.cells = decoded && call->instance ? (int64_t)grid_size(call->instance) : 0;
+    return end_step(exchange, decoded);
 }
 
 /* A step has a heap of its own, so that nothing it leaves behind is held while the request waits.
@@ -65,7 +86,7 @@ bool exchange_run(struct exchange *exchange, struct context context) {
     context.heap = &scratch;
     bool ran = exchange->call->operation->run(exchange->call, &context);
     heap_release(&scratch);
-    return ran;
+    return end_step(exchange, ran);
 }
 
 /* A slow client may keep the reply waiting. */
@@ -87,11 +108,25 @@ bool exchange_encode(struct exchange *exchange, enum stop_reason interruption) {
     bool encoded = exchange->call->operation->encode(exchange->call, &context);
     heap_release(&scratch);
     free_all_but_reply(exchange);
-    return encoded;
+    return end_step(exchange, encoded);
 }
 
 enum exchange_stage exchange_stage(const struct exchange *exchange) {
     return exchange->call->stage;
+}
+
+/* A PNG goes by its pixels. Its header has the width and then the height, high bytes first. An
+ * image that is too large is refused unread. */
+int64_t exchange_decode_ns(const struct exchange *exchange) {
+    enum { NS_PER_BYTE = 4, NS_PER_PIXEL = 20, WIDTH_AT = 18, HEIGHT_AT = 22 };
+    const unsigned char *bytes = (const unsigned char *)exchange->body.data;
+    int64_t pixels = 0;
+    if (exchange->body.size > HEIGHT_AT + 1 && memcmp(bytes, "\x89PNG", 4) == 0) {
+        pixels = (int64_t)(bytes[WIDTH_AT] << 8 | bytes[WIDTH_AT + 1]) *
+                 (bytes[HEIGHT_AT] << 8 | bytes[HEIGHT_AT + 1]);
+    }
+    pixels = pixels <= GRID_MAX_SIDE * GRID_MAX_SIDE ? pixels : 0;
+    return (int64_t)exchange->body.size * NS_PER_BYTE + pixels * NS_PER_PIXEL;
 }
 
 struct exchange_plan exchange_plan(const struct exchange *exchange) {

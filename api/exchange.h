@@ -30,6 +30,7 @@ struct reply {
 /* The caller fills `body` and, after the last step, reads `error` or else `reply`. */
 struct exchange {
     struct heap heap; /* releasing it frees all */
+    struct heap_owner owner;
     struct buffer body;
     struct error error;
     struct reply reply;
@@ -49,6 +50,9 @@ void exchange_start(struct exchange *exchange, atomic_size_t *total);
 
 /* Refuses a body of this size if it is too large. */
 bool exchange_takes_body(struct exchange *exchange, size_t bytes);
+
+/* Sets the error for a failed allocation, which depends on whether trying again could help. */
+bool exchange_lacks_memory(struct exchange *exchange);
 
 bool exchange_open(struct exchange *exchange, const struct problem *problem,
                    const struct operation *operation, struct exchange_settings settings);
@@ -77,10 +81,15 @@ enum exchange_stage {
 
 enum exchange_stage exchange_stage(const struct exchange *exchange);
 
+/* About the most that decoding its body takes. */
+int64_t exchange_decode_ns(const struct exchange *exchange);
+
 /* Known once it is decoded. */
 struct exchange_plan {
     int time_limit_ms;
-    int64_t first_answer_ns; /* about what a run takes with no budget at all */
+    int64_t cells; /* of the grid that it was sent */
+    int64_t
+        first_answer_ns; /* about what a run takes with no budget at all, or 0 if that is little */
     int64_t reply_ns; /* the most that it takes from the end of a search to the end of encoding */
     bool is_binary;   /* the reply is not text */
 };

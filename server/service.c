@@ -29,10 +29,10 @@ struct loop {
     int64_t drain_step_ends;
 };
 
-static void accept_clients(struct loop *loop) {
+static void accept_clients(struct loop *loop, int most) {
     struct service *service = &loop->service;
     struct connections *connections = &service->connections;
-    for (int i = 0; i < ACCEPTS_AT_A_TIME && !loop->accept_is_paused; i++) {
+    for (int i = 0; i < most && !loop->accept_is_paused; i++) {
         struct sockaddr_storage peer;
         socklen_t size = sizeof peer;
         int socket = -1;
@@ -56,7 +56,7 @@ static void accept_clients(struct loop *loop) {
 
 static void stop_taking_work(struct loop *loop) {
     struct connections *connections = &loop->service.connections;
-    accept_clients(loop);
+    accept_clients(loop, SOMAXCONN);
     close(loop->listener);
     loop->listener = -1;
     for (int i = 0; i < connections->count; i++) {
@@ -69,7 +69,7 @@ static void stop_taking_work(struct loop *loop) {
 static void take_drain_step(struct loop *loop, int64_t now) {
     struct service *service = &loop->service;
     if (service->drain == DRAIN_ANNOUNCED) {
-        accept_clients(loop); /* these connected in time */
+        accept_clients(loop, SOMAXCONN); /* these connected in time */
     }
     service->drain++;
     if (service->drain == DRAIN_ANNOUNCED) {
@@ -115,7 +115,9 @@ static void tick(struct loop *loop, int64_t now) {
     loop->next_tick = now + TICK;
     loop->accept_is_paused = false;
     connections_watch(&loop->service.connections, loop->service.pool, now);
-    linger_expire(&loop->service.lingering, now);
+    pool_tick(loop->service.pool);
+    linger_expire(&loop->service.lingering,
+                  now - loop->service.settings->client_timeout_ms * MILLISECOND);
     resident_trim(loop->resident, (size_t)loop->service.settings->max_memory_mib * MIB);
 }
 
@@ -140,23 +142,27 @@ static void run_daemon(struct service *service) {
 
 static void turn(struct loop *loop, int daemon_events) {
     struct service *service = &loop->service;
-    enum { DAEMON, LISTENER, FINISHED, LINGERING, SIGNALS, SOURCE_COUNT };
+    enum { DAEMON, LISTENER, FINISHED, LINGERING, SHORTAGE, SIGNALS, SOURCE_COUNT };
     struct pollfd sources[SOURCE_COUNT] = {
         [DAEMON] = {daemon_events, POLLIN, 0},
         [LISTENER] = {loop->accept_is_paused ? -1 : loop->listener, POLLIN, 0},
         [FINISHED] = {pool_descriptor(service->pool), POLLIN, 0},
         [LINGERING] = {service->lingering.epoll, POLLIN, 0},
+        [SHORTAGE] = {service->shortage.event, POLLIN, 0},
         [SIGNALS] = {loop->signals, POLLIN, 0},
     };
     poll(sources, SOURCE_COUNT, patience_ms(loop));
     if (sources[LISTENER].revents) {
-        accept_clients(loop);
+        accept_clients(loop, ACCEPTS_AT_A_TIME);
     }
     if (sources[FINISHED].revents) {
         http_resume_finished(service);
     }
     if (sources[LINGERING].revents) {
-        linger_drain(&service->lingering);
+        linger_drain(&service->lingering, budget_now());
+    }
+    if (sources[SHORTAGE].revents) {
+        shortage_relieve(&service->shortage);
     }
     int connections = service->connections.count;
     run_daemon(service);
@@ -188,7 +194,9 @@ static int catch_signals(void) {
 
 static bool start(struct service *service) {
     const struct settings *settings = service->settings;
-    if (!linger_start(&service->lingering) || !connections_start(&service->connections, settings) ||
+    bool has_descriptors = linger_start(&service->lingering);
+    has_descriptors &= shortage_start(&service->shortage, &service->connections);
+    if (!has_descriptors || !connections_start(&service->connections, settings) ||
         getrandom(&service->ids, sizeof service->ids, 0) < 0) {
         return false;
     }
@@ -206,6 +214,14 @@ static void stop(struct service *service) {
     log_stop(service->log);
     connections_stop(&service->connections);
     linger_stop(&service->lingering);
+    shortage_stop(&service->shortage);
+}
+
+static void warn_of_spare_workers(const struct settings *settings) {
+    if (settings->workers > settings->cores) {
+        fprintf(stderr, "gridsolve: warning: %d workers take turns on %d CPU%s.\n",
+                settings->workers, settings->cores, settings->cores == 1 ? "" : "s");
+    }
 }
 
 bool service_run(const struct settings *settings, int listener) {
@@ -217,6 +233,7 @@ bool service_run(const struct settings *settings, int listener) {
     };
     bool started = start(&loop.service) && loop.signals >= 0;
     if (started) {
+        warn_of_spare_workers(settings);
         address_announce(settings, listener);
         int events = MHD_get_daemon_info(loop.service.daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
         while (loop.service.drain != DRAIN_DONE) {

@@ -1,10 +1,11 @@
-/* The state of the running service. Apart from the pool, the log and `held_bytes`, all of it
- * belongs to the one I/O thread, which is why it has no lock. */
+/* The state of the running service. Apart from the pool, the log, `shortage` and `held_bytes`, all
+ * of it belongs to the one I/O thread, which is why it has no lock. */
 #ifndef GRIDSOLVE_SERVER_SERVICE_H
 #define GRIDSOLVE_SERVER_SERVICE_H
 
 #include "server/net/connections.h"
 #include "server/net/linger.h"
+#include "server/net/shortage.h"
 #include "server/observe/log.h"
 #include "server/observe/metrics.h"
 #include "solvers/core/rng.h"
@@ -26,6 +27,7 @@ struct service {
     struct log *log; /* NULL if requests are not logged */
     struct connections connections;
     struct lingering lingering;
+    struct shortage shortage;
     struct metrics metrics;
     atomic_size_t held_bytes;
     int jobs; /* in the pool */

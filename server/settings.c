@@ -26,7 +26,7 @@ static const struct setting SETTINGS[] = {
     {"host", AT(host), 0, 0, "127.0.0.1", "the address to listen on; 0.0.0.0 or :: for all"},
     {"port", AT(port), 0, 65535, "8080", "the port to listen on; 0 picks a free one"},
     {"workers", AT(workers), 0, SETTINGS_MOST_WORKERS, "0",
-     "searches at a time; 0 is one for each CPU allowed"},
+     "searches at a time, up to the CPUs allowed; 0 is one for each"},
     {"queue", AT(queue), 0, 100000, "64", "large requests that may wait, and likewise searches"},
     {"max-time-ms", AT(max_time_ms), 1, HOUR_MS, "3000", "the default and most for time_limit_ms"},
     {"max-memory-mib", AT(max_memory_mib), 0, 1 << 20, "0",
@@ -34,7 +34,7 @@ static const struct setting SETTINGS[] = {
     {"max-connections", AT(max_connections), 1, 100000, "2048",
      "past this, idle ones are closed and requests refused"},
     {"client-timeout-ms", AT(client_timeout_ms), 1, HOUR_MS, "60000",
-     "to send headers, to send a body, and to read a reply"},
+     "for headers, and for a body or reply to fall behind 16 KiB a second"},
     {"drain-delay-ms", AT(drain_delay_ms), 0, HOUR_MS, "0",
      "how long new work is still taken after SIGTERM"},
     {"shutdown-grace-ms", AT(shutdown_grace_ms), 0, HOUR_MS, "8000",
@@ -43,6 +43,8 @@ static const struct setting SETTINGS[] = {
      "how long the last replies then have to be sent"},
     {"cors-origins", AT(cors_origins), 0, 0, "*",
      "the origins allowed, with commas between; * for any"},
+    {"gzip-replies", AT(gzip_replies), 0, 1, "1",
+     "1 packs large replies for clients that accept gzip; 0 suits local links"},
     {"log-requests", AT(log_requests), 0, 1, "1",
      "1 logs a JSON line a request to standard output"},
 };
@@ -140,6 +142,7 @@ void settings_fit(struct settings *settings, struct machine machine) {
     if (settings->workers == 0) {
         settings->workers = (int)fmax(1, fmin(machine.cpus, SETTINGS_MOST_WORKERS));
     }
+    settings->cores = (int)fmin(settings->workers, fmax(1, ceil(machine.cpus)));
     if (settings->max_memory_mib == 0) {
         double allowed = MACHINE_USABLE_MEMORY * machine.memory_bytes / (double)MIB;
         settings->max_memory_mib = (int)fmin(256 + 256 * settings->workers, allowed);

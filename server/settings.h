@@ -26,7 +26,10 @@ struct settings {
     int shutdown_grace_ms;
     int shutdown_close_ms;
     const char *cors_origins;
+    int gzip_replies;
     int log_requests;
+
+    int cores; /* the workers that run at once in a lane: no more than there are CPUs */
 };
 
 enum command { COMMAND_SERVE, COMMAND_HEALTHCHECK, COMMAND_VERSION, COMMAND_HELP, COMMAND_INVALID };
@@ -34,7 +37,7 @@ enum command { COMMAND_SERVE, COMMAND_HEALTHCHECK, COMMAND_VERSION, COMMAND_HELP
 /* Says on standard error why a command is invalid. */
 enum command settings_read(struct settings *settings, int argc, char **argv);
 
-/* Works out the settings that were left at 0. */
+/* Works out `cores`, and the settings that were left at 0. */
 void settings_fit(struct settings *settings, struct machine machine);
 
 void settings_print_help(FILE *out);

@@ -13,13 +13,56 @@ static bool is_made_of(struct span text, const char *marks) {
     return text.size > 0;
 }
 
+/* Takes the text up to the next separator, or the end, without the spaces around it. */
+static struct span take_item(struct span *list, char separator) {
+    const char *end = memchr(list->data, separator, list->size);
+    struct span item = {list->data, end ? (size_t)(end - list->data) : list->size};
+    size_t taken = item.size + (end != NULL);
+    *list = (struct span){list->data + taken, list->size - taken};
+    while (item.size > 0 && isblank((unsigned char)item.data[0])) {
+        item = (struct span){item.data + 1, item.size - 1};
+    }
+    while (item.size > 0 && isblank((unsigned char)item.data[item.size - 1])) {
+        item.size--;
+    }
+    return item;
+}
+
+static bool is_gzip(struct span coding) {
+    return span_is_any_case(coding, "gzip") || span_is_any_case(coding, "x-gzip");
+}
+
+static void note_content_codings(struct request *request, struct span list) {
+    while (list.size > 0) {
+        struct span coding = take_item(&list, ',');
+        if (coding.size > 0 && !span_is_any_case(coding, "identity")) {
+            bool is_first = request->coding == CODING_NONE;
+            request->coding = is_first && is_gzip(coding) ? CODING_GZIP : CODING_OTHER;
+        }
+    }
+}
+
 struct tally {
     struct request *request;
     int lengths;
     int encodings;
     int hosts;
+    bool names_gzip; /* in Accept-Encoding, which then outweighs a star */
     const char *fault;
 };
+
+/* Each is a coding, perhaps with a weight such as ";q=0.5". A weight of 0 refuses it. */
+static void note_accepted_codings(struct tally *tally, struct span list) {
+    while (list.size > 0) {
+        struct span weight = take_item(&list, ',');
+        struct span coding = take_item(&weight, ';');
+        take_item(&weight, '=');
+        if (is_gzip(coding) || (span_is_any_case(coding, "*") && !tally->names_gzip)) {
+            tally->names_gzip = is_gzip(coding);
+            tally->request->accepts_gzip = weight.size == 0 || strtod(weight.data, NULL) > 0;
+        }
+    }
+}
 
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *key,
                                    size_t key_size, const char *text, size_t text_size) {
@@ -41,6 +84,10 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
         }
     } else if (span_is_any_case(name, "Host")) {
         tally->hosts++;
+    } else if (span_is_any_case(name, "Content-Encoding")) {
+        note_content_codings(request, value);
+    } else if (span_is_any_case(name, "Accept-Encoding")) {
+        note_accepted_codings(tally, value);
     } else if (span_is_any_case(name, "Access-Control-Request-Method")) {
         request->asks_cors = true;
     } else if (span_is_any_case(name, "X-Request-Id") && value.size < sizeof request->id &&

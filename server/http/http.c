@@ -6,11 +6,11 @@
 #include "server/http/http.h"
 
 #include <inttypes.h>
-#include <sys/ioctl.h>
 
 #include "server/http/headers.h"
 #include "server/http/reply.h"
 #include "server/http/upload.h"
+#include "server/net/tcp.h"
 
 /* For the headers, and half of it for one read of the body. Larger reads make an upload faster, but
  * libmicrohttpd clears all of this after every request. */
@@ -56,7 +56,7 @@ static bool screen(const struct service *service, struct connection *connection,
         return error_set(error, ERROR_METHOD_NOT_ALLOWED, "%s does not take %s. It takes %s.",
                          request->path, request->method, route_methods(request->route));
     }
-    return exchange_takes_body(&request->job.exchange, request->declared_bytes) &&
+    return upload_is_acceptable(request, service->settings) &&
            (!needs_pool(request) || admit(service, connection, error));
 }
 
@@ -65,10 +65,12 @@ static enum MHD_Result respond(struct service *service, struct connection *conne
     if (exchange->error.code != ERROR_NONE) {
         heap_release(&exchange->heap);
     }
-    connections_set_stage(&service->connections, connection, STAGE_SENDING);
     bool then_close = service->drain != DRAIN_NOT ||
                       service->connections.count > service->settings->max_connections;
-    return reply_queue(connection->handle, &connection->request, service->settings, then_close);
+    enum MHD_Result queued =
+        reply_queue(connection->handle, &connection->request, service->settings, then_close);
+    connections_set_stage(&service->connections, connection, STAGE_SENDING);
+    return queued;
 }
 
 static enum MHD_Result begin_request(struct service *service, struct connection *connection,
@@ -82,7 +84,10 @@ static enum MHD_Result begin_request(struct service *service, struct connection 
         .is_preflight = strcmp(method, MHD_HTTP_METHOD_OPTIONS) == 0,
         .is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0,
     };
+    backlog_note_read(&connection->backlog, connection->socket, 0, request->began);
     exchange_start(exchange, &service->held_bytes);
+    exchange->owner.make_room = shortage_make_room;
+    exchange->owner.context = &service->shortage;
     snprintf(request->id, sizeof request->id, "%016" PRIx64, rng_next(&service->ids));
     headers_copy_safely(request->method, sizeof request->method, method);
     headers_copy_safely(request->path, sizeof request->path, path);
@@ -98,16 +103,19 @@ static bool submit(struct service *service, struct connection *connection) {
     struct request *request = &connection->request;
     struct job *job = &request->job;
     int cap = service->settings->max_time_ms;
+    int64_t now = budget_now();
     job->owner = connection;
+    job->route = request->route.number - ROUTE_OPERATION;
+    job->body_is_packed = request->coding == CODING_GZIP && job->exchange.body.size > 0;
+    job->may_pack = request->accepts_gzip && service->settings->gzip_replies;
+    job->received = backlog_sent_at(&connection->backlog, request->received_bytes, now);
     job_claim(job, service->settings, CLAIM_SMALL);
     if (!exchange_open(&job->exchange, request->route.problem, request->route.operation,
                        (struct exchange_settings){cap, cap, rng_next(&service->ids)})) {
         return false;
     }
     headers_read_query(connection->handle, exchange_options(&job->exchange));
-    if (!pool_submit(service->pool, job)) {
-        return false;
-    }
+    pool_submit(service->pool, job, now);
     if (service->drain >= DRAIN_CLOSING) {
         /* It was admitted in time, but its body came after the grace. */
         pool_hurry(service->pool, job, STOP_SHUTDOWN);
@@ -169,6 +177,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *handle, cons
         return begin_request(service, *state, path, method, version);
     }
     if (*size > 0) {
+        backlog_note_read(&connection->backlog, connection->socket, *size, budget_now());
         upload_take(&connection->request, service->settings, (struct span){data, *size});
         *size = 0;
         return MHD_YES;
@@ -191,6 +200,9 @@ static void end_request(void *context, struct MHD_Connection *handle, void **sta
     *state = NULL;
     struct request *request = &connection->request;
     if (why != MHD_REQUEST_TERMINATED_COMPLETED_OK || connection->stage != STAGE_SENDING) {
+        size_t delivered =
+            connection->stage == STAGE_SENDING ? connections_delivered(connection) : 0;
+        request->reply_bytes = delivered < request->reply_bytes ? delivered : request->reply_bytes;
         request->status = STATUS_ABANDONED;
     }
     connections_set_stage(&service->connections, connection, STAGE_IDLE);
@@ -204,15 +216,12 @@ static void end_request(void *context, struct MHD_Connection *handle, void **sta
 
 /* Whether closing would reset the connection, and so drop what the client has yet to read. */
 static bool has_input_left(const struct connection *connection) {
-    int unread = 0;
-    return connection->request.answered_early ||
-           (ioctl(connection->socket, FIONREAD, &unread) == 0 && unread > 0);
+    return connection->request.answered_early || tcp_unread(connection->socket) > 0;
 }
 
 static void end_connection(struct service *service, struct connection *connection) {
     if (!connection->is_cut && has_input_left(connection)) {
-        linger_add(&service->lingering, connection->socket,
-                   budget_now() + service->settings->client_timeout_ms * MILLISECOND);
+        linger_add(&service->lingering, connection->socket, budget_now());
     }
     connections_remove(&service->connections, connection);
 }

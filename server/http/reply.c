@@ -61,6 +61,18 @@ static bool add_route_headers(struct MHD_Response *response, const struct reques
     return true;
 }
 
+static bool add_coding(struct MHD_Response *response, const struct request *request,
+                       const struct settings *settings) {
+    if (request->status == MHD_HTTP_UNSUPPORTED_MEDIA_TYPE) {
+        return add(response, "Accept-Encoding", "gzip");
+    }
+    bool is_packed = request->job.reply_is_packed;
+    bool varies = is_packed || (request->submitted && settings->gzip_replies &&
+                                request->reply_bytes > JOB_LEAST_PACKED);
+    return (!is_packed || add(response, "Content-Encoding", "gzip")) &&
+           (!varies || add(response, "Vary", "Accept-Encoding"));
+}
+
 /* Whether the same request may get another reply a moment later. */
 static bool is_fleeting(const struct request *request) {
     enum route_kind kind = request->route.kind;
@@ -106,12 +118,15 @@ enum MHD_Result reply_queue(struct MHD_Connection *connection, struct request *r
         add(response, "X-Content-Type-Options", "nosniff") &&
         add(response, "X-Request-Id", request->id) && add_route_headers(response, request) &&
         (!is_fleeting(request) || add(response, "Cache-Control", "no-store")) &&
-        add_warnings(response, request_reply(request)) &&
+        add_coding(response, request, settings) && add_warnings(response, request_reply(request)) &&
         (!request->submitted || add_timing(response, &request->job)) &&
         cors_add_headers(response, settings->cors_origins, origin, request->is_preflight) &&
         (!then_close || add(response, "Connection", "close"));
     enum MHD_Result queued =
         ready ? MHD_queue_response(connection, request->status, response) : MHD_NO;
     MHD_destroy_response(response);
+    if (strcmp(request->method, MHD_HTTP_METHOD_HEAD) == 0) {
+        request->reply_bytes = 0;
+    }
     return queued;
 }

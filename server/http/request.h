@@ -8,12 +8,16 @@
 /* Recorded for a request whose reply was not sent whole. The number is nginx's. */
 enum { STATUS_ABANDONED = 499 };
 
+enum coding { CODING_NONE, CODING_GZIP, CODING_OTHER };
+
 struct request {
     struct job job; /* holds the heap, the error and the reply for every route */
     struct route route;
     bool is_preflight; /* its method is OPTIONS */
     bool asks_cors;    /* it has Access-Control-Request-Method, as a browser's preflight does */
     bool is_chunked;
+    enum coding coding; /* of the body */
+    bool accepts_gzip;
     bool is_http_1_0;
     bool answered_early; /* the client may still be sending */
     bool submitted;
@@ -27,7 +31,7 @@ struct request {
 
     int64_t began;
     unsigned status;
-    size_t reply_bytes;
+    size_t reply_bytes; /* of its body: to be sent, and in the end really sent */
 };
 
 /* The reply of a request that met no error, or NULL. */

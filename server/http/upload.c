@@ -4,18 +4,59 @@
  * declared length is approached in a few long steps, since each may copy all that came before. */
 enum { DECLARED_GROWTH = 32, CHUNKED_GROWTH = 2 };
 
+enum { TINY_BODY = 16 << 10 };
+
+/* Sets the share of the memory that a body of this size may take, and returns it in bytes. */
+static size_t claim(struct request *request, const struct settings *settings, size_t bytes) {
+    job_claim(&request->job, settings,
+              bytes <= TINY_BODY        ? CLAIM_SMALL
+              : bytes <= JOB_SMALL_BODY ? CLAIM_LARGE
+                                        : CLAIM_UPLOAD);
+    return request->job.exchange.heap.ceiling;
+}
+
+bool upload_is_acceptable(struct request *request, const struct settings *settings) {
+    struct exchange *exchange = &request->job.exchange;
+    size_t bytes = request->declared_bytes;
+    if (!exchange_takes_body(exchange, bytes)) {
+        return false;
+    }
+    if (route_body_use(request->route) == BODY_NONE || (bytes == 0 && !request->is_chunked)) {
+        return true;
+    }
+    if (request->coding == CODING_OTHER) {
+        return error_set(&exchange->error, ERROR_UNSUPPORTED_ENCODING,
+                         "The only Content-Encoding accepted is gzip, applied once.");
+    }
+    if (bytes > claim(request, settings, bytes)) {
+        exchange->owner.never_fits = true;
+        return exchange_lacks_memory(exchange);
+    }
+    return true;
+}
+
+static size_t least(size_t one, size_t other) {
+    return one < other ? one : other;
+}
+
+/* Room for more than is sure to come must not be what makes a chunked body too large. */
+static size_t room_for(struct request *request, const struct settings *settings, size_t needed) {
+    if (!request->is_chunked) {
+        claim(request, settings, request->declared_bytes);
+        return least(needed * DECLARED_GROWTH, request->declared_bytes);
+    }
+    size_t ceiling = claim(request, settings, needed);
+    size_t most = needed < ceiling ? needed + (ceiling - needed) / 2 : needed;
+    return least(needed * CHUNKED_GROWTH, least(most, EXCHANGE_LARGEST_BODY));
+}
+
 static bool keep(struct request *request, const struct settings *settings, struct span bytes) {
     struct exchange *exchange = &request->job.exchange;
-    size_t needed = request->received_bytes;
-    if (needed > exchange->body.capacity) {
-        size_t most = request->is_chunked ? EXCHANGE_LARGEST_BODY : request->declared_bytes;
-        size_t wanted = needed * (request->is_chunked ? CHUNKED_GROWTH : DECLARED_GROWTH);
-        bool small = (request->is_chunked ? needed : most) <= JOB_SMALL_BODY;
-        job_claim(&request->job, settings, small ? CLAIM_SMALL : CLAIM_UPLOAD);
-        buffer_resize(&exchange->body, wanted < most ? wanted : most);
+    if (request->received_bytes > exchange->body.capacity) {
+        buffer_resize(&exchange->body, room_for(request, settings, request->received_bytes));
     }
     buffer_append(&exchange->body, bytes);
-    return !exchange->body.failed || error_no_memory(&exchange->error);
+    return !exchange->body.failed || exchange_lacks_memory(exchange);
 }
 
 void upload_take(struct request *request, const struct settings *settings, struct span bytes) {

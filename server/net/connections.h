@@ -9,6 +9,8 @@
 #include <poll.h>
 
 #include "server/http/request.h"
+#include "server/net/backlog.h"
+#include "server/net/transfer.h"
 #include "server/work/pool.h"
 
 /* Connections accepted past the limit, so that they can be told so. */
@@ -29,6 +31,9 @@ struct connection {
     enum stage stage;
     int64_t since;      /* the start of this stage */
     int64_t saw_end_at; /* when the client was seen to have stopped sending, or 0 */
+    struct backlog backlog;
+    struct transfer transfer;  /* in this stage */
+    uint64_t delivered_before; /* the start of a large reply */
     bool is_cut;
     bool is_late; /* accepted when the service no longer took work */
 };
@@ -54,11 +59,20 @@ void connections_remove(struct connections *connections, struct connection *conn
 void connections_set_stage(struct connections *connections, struct connection *connection,
                            enum stage stage);
 
+/* The bytes of the reply being sent that have reached the client. Its headers count too, and
+ * nothing is known of a small one. */
+size_t connections_delivered(const struct connection *connection);
+
 /* Cuts off clients that are out of time, and hurries the jobs of those that have gone. */
 void connections_watch(struct connections *connections, struct pool *pool, int64_t now);
 
 /* Cuts off the connection that has been idle longest, unless all have just been in use. */
 void connections_make_room(struct connections *connections, int64_t now);
+
+/* Cuts off the longest stalled clients, other than the one who asks, to free this much memory.
+ * Returns false, and cuts none, if all of them hold too little. */
+bool connections_free_memory(struct connections *connections, const struct heap_owner *asker,
+                             size_t bytes, int64_t now);
 
 /* Whether any connection has a request under way, or is so fresh that one may be in flight. */
 bool connections_in_use(const struct connections *connections, bool late_ones_too, int64_t now);

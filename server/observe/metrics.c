@@ -113,7 +113,12 @@ void metrics_write(const struct metrics *metrics, const struct gauges *gauges,
     write_by_lane(out, "gridsolve_queue_depth", "Requests waiting for a worker.",
                   gauges->load.waiting);
     write_by_lane(out, "gridsolve_busy_workers", "Threads at work.", gauges->load.busy);
-    write_one(out, "gridsolve_workers", "gauge", "Threads in each lane.", settings->workers);
+    write_one(out, "gridsolve_workers", "gauge", "The workers of each lane.", settings->workers);
+    buffer_printf(
+        out, "%s %.3f\n",
+        declare(out, "gridsolve_processor_share_ratio", "gauge",
+                "Of the processor time that busy workers could use, the part that they get."),
+        gauges->load.processor_share);
     write_one(out, "gridsolve_held_bytes", "gauge", "Memory held for bodies, solves and replies.",
               gauges->held_bytes);
     write_one(out, "gridsolve_memory_limit_bytes", "gauge", "The cap on the memory held.",

@@ -144,10 +144,10 @@ struct runner *crew_runner(struct crew *crew) {
 }
 
 void crew_lend(struct crew *crew, int cores) {
-    cores = cores > 0 ? cores : 0;
-    if (crew && atomic_exchange(&crew->lent, cores) < cores) {
+    if (crew && crew->lent != cores && atomic_exchange(&crew->lent, cores) < cores) {
         pthread_mutex_lock(&crew->lock);
         if (crew->batches) {
+            start_members(crew);
             pthread_cond_broadcast(&crew->has_tasks);
         }
         pthread_mutex_unlock(&crew->lock);

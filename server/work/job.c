@@ -1,10 +1,14 @@
 #include "server/work/job.h"
 
+#include "server/work/gzip.h"
+
 const char *const LANE_NAMES[] = {"quick", "bulk", "search"};
 const char *const PHASE_NAMES[] = {"queue", "decode", "solve", "encode"};
 
-enum { TRIAL_WORK = 1000000 };
-#define QUICK_WORK (5 * MILLISECOND)
+enum { TRIAL_WORK = 1000000, UNPACK_NS_PER_BYTE = 4, FIRST_ANSWER_NS_PER_CELL = 20 };
+
+/* Packing takes about as long as writing, and this long for the largest reply. */
+#define MOST_PACKING (100 * MILLISECOND)
 
 /* Counts the time since the last lap toward a phase. */
 static void lap(struct job *job, enum phase phase) {
@@ -19,56 +23,86 @@ void job_claim(struct job *job, const struct settings *settings, enum claim clai
     job->exchange.heap.ceiling = (size_t)settings->max_memory_mib * MIB / 100 * PERCENT[claim];
 }
 
-enum lane job_begin(struct job *job) {
-    job->received = job->lap = budget_now();
-    return job->exchange.body.size > JOB_SMALL_BODY ? LANE_BULK : LANE_QUICK;
+void job_begin(struct job *job) {
+    struct span body = buffer_span(&job->exchange.body);
+    job->lap = job->received;
+    job->step = job->body_is_packed ? STEP_UNPACK : STEP_DECODE;
+    job->body_bytes =
+        job->body_is_packed ? gzip_guess_size(body, EXCHANGE_LARGEST_BODY) : body.size;
 }
 
-/* A job that starts in the last quarter of the time cap could not promise to end within it. */
-static bool waited_too_long(const struct job *job, const struct settings *settings) {
-    int64_t allowed = settings->max_time_ms * MILLISECOND / 4 * 3;
-    int64_t waited = job->lap - job->received;
-    return waited > allowed && waited > 100 * MILLISECOND;
-}
-
-/* The margin is for the scheduler's delays on the way out. */
-static int64_t end_of_search(const struct job *job) {
-    int64_t limit = exchange_plan(&job->exchange).time_limit_ms * MILLISECOND;
+/* The margin is for the kernel's and the I/O thread's delays on the way out. */
+int64_t job_due(const struct job *job, int limit_ms) {
+    int64_t limit = limit_ms * MILLISECOND;
     int64_t margin = limit / 25 < 120 * MILLISECOND ? limit / 25 : 120 * MILLISECOND;
-    return job->received + limit - margin - 2 * MILLISECOND - job->wrap_up;
+    return job->received + limit - margin - 2 * MILLISECOND;
 }
 
-static bool has_answer(const struct job *job) {
-    return exchange_stage(&job->exchange) > EXCHANGE_DECODED;
+static struct work reply_work(const struct job *job, struct exchange_plan plan) {
+    if (plan.is_binary || !job->may_pack) {
+        return (struct work){plan.is_binary ? WORK_IMAGE : WORK_TEXT, plan.reply_ns};
+    }
+    int64_t packing = plan.reply_ns < MOST_PACKING ? plan.reply_ns : MOST_PACKING;
+    return (struct work){WORK_PACKED_TEXT, plan.reply_ns + packing};
 }
 
-bool job_open(struct job *job, const struct settings *settings) {
-    struct exchange *exchange = &job->exchange;
-    lap(job, PHASE_QUEUE);
-    if (has_answer(job)) {
-        return true; /* hurried out of the search lane */
+struct needs job_needs(const struct job *job) {
+    const struct exchange *exchange = &job->exchange;
+    if (job->step == STEP_UNPACK) {
+        size_t bytes = job->body_bytes + exchange->body.size;
+        return (struct needs){{WORK_UNPACK, (int64_t)bytes * UNPACK_NS_PER_BYTE}};
     }
-    job_claim(job, settings, job->lane == LANE_QUICK ? CLAIM_SMALL : CLAIM_LARGE);
-    if (waited_too_long(job, settings)) {
-        return error_set(&exchange->error, ERROR_OVERLOADED,
-                         "No worker was free in time to answer within %d ms. Try again shortly.",
-                         settings->max_time_ms);
+    if (job->step == STEP_DECODE) {
+        return (struct needs){{WORK_DECODE, exchange_decode_ns(exchange)}};
     }
+    struct exchange_plan plan = exchange_plan(exchange);
+    struct needs needs = {.reply = reply_work(job, plan)};
     if (exchange_stage(exchange) == EXCHANGE_DECODED) {
-        return true; /* passed on by the quick lane */
+        needs.answer = plan.first_answer_ns > 0
+                           ? (struct work){WORK_FIRST_ANSWER, plan.first_answer_ns}
+                           : (struct work){WORK_USUAL_TRIAL, plan.cells * FIRST_ANSWER_NS_PER_CELL};
     }
-    bool decoded = exchange_decode(exchange);
-    lap(job, PHASE_DECODE);
-    if (decoded) {
-        job->wrap_up = exchange_plan(exchange).reply_ns;
-        job->stop_at = end_of_search(job);
-    }
-    return decoded;
+    return needs;
 }
 
-bool job_is_bulky(const struct job *job) {
-    struct exchange_plan plan = exchange_plan(&job->exchange);
-    return plan.first_answer_ns + plan.reply_ns > QUICK_WORK;
+/* Each of the steps returns the next. */
+
+/* A guess that proves too small is raised and the step repeated, perhaps in another lane. */
+static enum step unpack(struct job *job) {
+    struct exchange *exchange = &job->exchange;
+    enum gzip_result result = gzip_unpack(&exchange->body, job->body_bytes);
+    lap(job, PHASE_DECODE);
+    if (result == GZIP_UNPACKED) {
+        job->body_bytes = exchange->body.size;
+        return STEP_DECODE;
+    }
+    if (result == GZIP_LONGER && job->body_bytes < EXCHANGE_LARGEST_BODY) {
+        size_t more = 4 * (job->body_bytes + exchange->body.size);
+        job->body_bytes = more < EXCHANGE_LARGEST_BODY ? more : EXCHANGE_LARGEST_BODY;
+        return STEP_UNPACK;
+    }
+    if (result == GZIP_LONGER) {
+        error_set(&exchange->error, ERROR_BODY_TOO_LARGE,
+                  "The body unpacks to over %zu MiB, the most that is accepted.",
+                  EXCHANGE_LARGEST_BODY / MIB);
+    } else if (result == GZIP_DAMAGED) {
+        error_set(
+            &exchange->error, ERROR_MALFORMED_BODY,
+            "Content-Encoding says gzip, but the body is not gzip, or is damaged or cut short.");
+    } else {
+        exchange_lacks_memory(exchange);
+    }
+    return STEP_NONE;
+}
+
+static enum step decode(struct job *job) {
+    bool decoded = exchange_decode(&job->exchange);
+    lap(job, PHASE_DECODE);
+    if (!decoded) {
+        return STEP_NONE;
+    }
+    job->due = job_due(job, exchange_plan(&job->exchange).time_limit_ms);
+    return STEP_TRIAL;
 }
 
 static bool run(struct job *job, struct runner *runner) {
@@ -79,49 +113,86 @@ static bool run(struct job *job, struct runner *runner) {
     return ran;
 }
 
-bool job_try(struct job *job) {
-    if (has_answer(job)) {
-        return true;
-    }
-    budget_start(&job->budget, BUDGET_NO_DEADLINE, TRIAL_WORK);
-    return run(job, NULL);
+/* The end of its search, were the job alone on an idle machine. */
+static int64_t ideal_stop(const struct job *job) {
+    return job->due - reply_work(job, exchange_plan(&job->exchange)).estimate;
 }
 
 /* A search starts afresh, so it needs longer than the trial took to get any further. */
-static bool has_time_to_search(const struct job *job, int64_t now) {
-    return job->stop_at - now > job->spent[PHASE_SOLVE];
+static bool could_gain(const struct job *job, int64_t deadline) {
+    return deadline - job->lap > job->spent[PHASE_SOLVE];
 }
 
-bool job_wants_search(const struct job *job, int64_t now) {
-    return exchange_stage(&job->exchange) == EXCHANGE_IMPROVABLE && has_time_to_search(job, now);
-}
-
-bool job_search(struct job *job, const struct settings *settings, struct runner *runner) {
-    lap(job, PHASE_QUEUE);
-    if (has_answer(job) && !(job_wants_search(job, job->lap) && job->budget.deadline > job->lap)) {
-        return true;
+static enum step trial(struct job *job) {
+    budget_start(&job->budget, BUDGET_NO_DEADLINE, TRIAL_WORK);
+    if (!run(job, NULL)) {
+        return STEP_NONE;
     }
-    size_t ceiling = job->exchange.heap.ceiling;
-    job_claim(job, settings, CLAIM_LARGE);
-    bool ran = run(job, runner);
-    job->exchange.heap.ceiling = ceiling;
-    return ran;
+    bool is_open = exchange_stage(&job->exchange) == EXCHANGE_IMPROVABLE;
+    return is_open && could_gain(job, ideal_stop(job)) ? STEP_SEARCH : STEP_ENCODE;
+}
+
+static enum step search(struct job *job, struct runner *runner) {
+    job->has_searched = true;
+    bool is_futile = job->has_answer && !could_gain(job, job->budget.deadline);
+    return is_futile || run(job, runner) ? STEP_ENCODE : STEP_NONE;
 }
 
 /* It is the load's doing if the job lost over a tenth of its time to others: by waiting for them,
  * or by ending early for them. */
-static enum stop_reason interruption(const struct job *job) {
+enum stop_reason job_interruption(const struct job *job) {
     if (job->hurried_for == STOP_SHUTDOWN) {
         return STOP_SHUTDOWN;
     }
-    int64_t unused =
-        has_time_to_search(job, job->lap) || job->lane == LANE_SEARCH ? job->stop_at - job->lap : 0;
+    int64_t stop = ideal_stop(job);
+    int64_t unused = job->has_searched || could_gain(job, stop) ? stop - job->lap : 0;
     int64_t lost = job->spent[PHASE_QUEUE] + (unused > 0 ? unused : 0);
     int64_t limit = exchange_plan(&job->exchange).time_limit_ms * MILLISECOND;
-    return lost > limit / 10 && job->stop_at > job->received ? STOP_LOAD : STOP_TIME;
+    return lost > limit / 10 && stop > job->received ? STOP_LOAD : STOP_TIME;
 }
 
-void job_encode(struct job *job) {
-    exchange_encode(&job->exchange, interruption(job));
+static enum step encode(struct job *job) {
+    struct buffer *body = &job->exchange.reply.body;
+    bool may_pack = job->may_pack && !exchange_plan(&job->exchange).is_binary;
+    job->reply_is_packed = exchange_encode(&job->exchange, job_interruption(job)) && may_pack &&
+                           body->size > JOB_LEAST_PACKED && gzip_pack(body);
     lap(job, PHASE_ENCODE);
+    return STEP_NONE;
+}
+
+static enum step take_step(struct job *job, struct runner *runner) {
+    switch (job->step) {
+    case STEP_UNPACK:
+        return unpack(job);
+    case STEP_DECODE:
+        return decode(job);
+    case STEP_TRIAL:
+        return trial(job);
+    case STEP_SEARCH:
+        return search(job, runner);
+    default:
+        return encode(job);
+    }
+}
+
+static bool may_go_on(const struct job *job) {
+    return job->step != STEP_NONE && job->step != STEP_SEARCH &&
+           job->body_bytes <= JOB_SMALL_BODY && needs_are_trivial(job_needs(job));
+}
+
+void job_work(struct job *job, const struct settings *settings, struct runner *runner) {
+    /* A small request's reply may use memory that its search may not. */
+    bool is_small =
+        job->body_bytes <= JOB_SMALL_BODY && job->lane != LANE_BULK && job->step != STEP_SEARCH;
+    job_claim(job, settings, is_small ? CLAIM_SMALL : CLAIM_LARGE);
+    lap(job, PHASE_QUEUE);
+    if (job->is_booked) {
+        int64_t before = pace_cpu_time(CLOCK_THREAD_CPUTIME_ID);
+        job->step = take_step(job, runner);
+        job->step_cpu = pace_cpu_time(CLOCK_THREAD_CPUTIME_ID) - before;
+        return;
+    }
+    do {
+        job->step = take_step(job, runner);
+    } while (may_go_on(job));
 }

@@ -1,49 +1,78 @@
-/* An exchange on its way through the pool.
+/* An exchange on its way through the pool, and the steps that workers take with it.
  *
- * Size does not tell an easy request from a hard one, so each gets a trial: a solve with about a
- * millisecond of work. Most are proven there and never meet a long search. The others wait for a
- * search worker, with the trial's answer in hand in case their time runs out first.
+ * Size does not tell an easy request from a hard one, so each gets a trial: a first answer and
+ * about a millisecond of search. Most are proven there and never meet a long search. The others
+ * wait for a search worker, with the trial's answer in hand in case their time runs out first.
  */
 #ifndef GRIDSOLVE_SERVER_WORK_JOB_H
 #define GRIDSOLVE_SERVER_WORK_JOB_H
 
 #include "api/exchange.h"
 #include "server/settings.h"
+#include "server/work/pace.h"
 
 /* Each lane has threads of its own, so that none waits behind the slower work of a later one. */
 enum lane {
-    LANE_QUICK,  /* small bodies: decode, trial, encode */
-    LANE_BULK,   /* the same for large bodies, and for small ones that take long all the same */
+    LANE_QUICK,  /* small bodies that make little work */
+    LANE_BULK,   /* large bodies, and small ones that make much work */
     LANE_SEARCH, /* full searches */
     LANE_COUNT,
     LANE_DONE = LANE_COUNT,
 };
+
+/* In this order, though any but decoding may be left out. */
+enum step { STEP_UNPACK, STEP_DECODE, STEP_TRIAL, STEP_SEARCH, STEP_ENCODE, STEP_NONE };
 
 enum phase { PHASE_QUEUE, PHASE_DECODE, PHASE_SOLVE, PHASE_ENCODE, PHASE_COUNT };
 
 extern const char *const LANE_NAMES[LANE_COUNT];
 extern const char *const PHASE_NAMES[PHASE_COUNT];
 
-enum { JOB_SMALL_BODY = 16 << 10 };
+enum { JOB_SMALL_BODY = 256 << 10, JOB_LEAST_PACKED = 16 << 10 };
 
-/* Times are on the clock of budget_now. */
+/* The work that a job needs before it can reply. A search is no part of it, since it can stop. */
+struct needs {
+    struct work answer; /* decoding while that is to come, then the first answer, then nothing */
+    struct work reply;
+};
+
+/* Times are in nanoseconds, on the clock of budget_now. */
 struct job {
     struct exchange exchange;
 
-    int64_t received; /* the body's last byte */
-    int64_t stop_at;  /* the latest end of a search, once decoded */
-    int64_t wrap_up;  /* the time needed between the end of its search and its finished reply */
-    int64_t lap;      /* when the last phase ended; time since then is not yet in `spent` */
-    int64_t spent[PHASE_COUNT];
-    struct budget budget;
-    void *owner; /* for whoever submits it */
+    /* From whoever submits it. */
+    void *owner;
+    int route; /* below PACE_ROUTES */
+    bool body_is_packed;
+    bool may_pack;    /* the reply */
+    int64_t received; /* when the client had sent its last byte */
 
-    /* Guarded by the pool's lock. */
-    bool hurried;
-    _Atomic enum stop_reason hurried_for; /* also read without the lock */
+    /* These belong to the worker that runs it, and at other times to the schedule. */
+    enum step step;    /* the next */
+    size_t body_bytes; /* unpacked; a guess until then */
+    int64_t due;       /* when the reply should be ready, once decoded */
+    int64_t lap;       /* when the last phase ended; time since then is not yet in `spent` */
+    int64_t spent[PHASE_COUNT];
+    int64_t step_cpu; /* the processor time of the last step, if it was booked */
+    bool has_searched;
+    bool reply_is_packed;
+
+    /* The schedule's. A worker may read them, apart from `next`, `stop_at` and `wrap_up`. */
     enum lane lane;
     struct job *next;
-    int64_t started; /* its search */
+    int64_t rank; /* the lowest in a lane goes first */
+    struct needs needs;
+    bool is_booked; /* its needs or its search are large enough to plan for */
+    bool has_answer;
+    bool is_searching;
+    int64_t started;      /* the step that is running */
+    int64_t first_answer; /* the time that this will take, if it is still to come */
+    int64_t wrap_up;      /* the time set aside between the end of its search and its reply */
+    int64_t stop_at;      /* the latest end of its search */
+    int64_t overrun;      /* the processor time that its search took past its deadline */
+    struct budget budget; /* the schedule starts a search's, and moves its deadline */
+    _Atomic bool hurried;
+    _Atomic enum stop_reason hurried_for;
 };
 
 /* A job's allocations fail once the service holds a certain share of its memory cap. The share
@@ -52,22 +81,24 @@ struct job {
 enum claim { CLAIM_UPLOAD, CLAIM_LARGE, CLAIM_SMALL, CLAIM_STATUS };
 void job_claim(struct job *job, const struct settings *settings, enum claim claim);
 
-/* Starts the job's clock and returns its first lane. */
-enum lane job_begin(struct job *job);
+/* Sets the first step of a job whose body is whole. */
+void job_begin(struct job *job);
 
-/* The steps. Those that return false have ended the job, with a reply or an error. */
+/* When a reply should be ready under this time limit. */
+int64_t job_due(const struct job *job, int limit_ms);
 
-/* Refuses a job that waited too long, or decodes. */
-bool job_open(struct job *job, const struct settings *settings);
-bool job_try(struct job *job);
-/* The caller has started the budget, and may move its deadline. */
-bool job_search(struct job *job, const struct settings *settings, struct runner *runner);
-void job_encode(struct job *job);
+struct needs job_needs(const struct job *job);
 
-/* Whether a decoded job takes too long for the quick lane even without a search. */
-bool job_is_bulky(const struct job *job);
+/* Whether this is too little to be worth planning for. */
+static inline bool needs_are_trivial(struct needs needs) {
+    return needs.answer.estimate + needs.reply.estimate < PACE_LEAST_WORK;
+}
 
-/* Whether a search could still better the trial's result in the time left. */
-bool job_wants_search(const struct job *job, int64_t now);
+/* Takes the next step, and those after it while they are trivial. A job that has ended, with a
+ * reply or an error, is left at STEP_NONE. */
+void job_work(struct job *job, const struct settings *settings, struct runner *runner);
+
+/* Why a search that the clock stopped, or that never started, got no further. */
+enum stop_reason job_interruption(const struct job *job);
 
 #endif

@@ -9,6 +9,7 @@ struct pool;
 struct pool_load {
     int waiting[LANE_COUNT];
     int busy[LANE_COUNT];
+    double processor_share; /* of the time that the workers could have used, what they got */
 };
 
 /* NULL if memory or threads run out. The settings are borrowed. */
@@ -17,15 +18,17 @@ struct pool *pool_start(const struct settings *settings);
 /* Every job must have been collected. `pool` may be NULL. */
 void pool_stop(struct pool *pool);
 
-/* Lends the job to the pool until pool_collect returns it. Returns false, with the job's error
- * set, if its lane is full. */
-bool pool_submit(struct pool *pool, struct job *job);
+/* Lends the job to the pool until pool_collect returns it, with a reply or an error. */
+void pool_submit(struct pool *pool, struct job *job, int64_t now);
 
 /* Wakes workers for the jobs submitted, which costs less once for a batch than for each. */
 void pool_flush(struct pool *pool);
 
-/* Ends a submitted job as soon as it has a valid answer. */
+/* As schedule_hurry. */
 void pool_hurry(struct pool *pool, struct job *job, enum stop_reason reason);
+
+/* Measures the pace and reviews the schedule. To be called about twenty times a second. */
+void pool_tick(struct pool *pool);
 
 /* Readable when pool_collect has something. */
 int pool_descriptor(const struct pool *pool);

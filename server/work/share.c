@@ -1,9 +1,9 @@
 /* Waiting searches are dealt out to the workers in turn, the most urgent to the worker that is
  * free or has run longest. If one is n-th in line behind a running search, then n + 1 searches
  * and n replies must fit between that search's start and the waiting one's limit, and each search
- * may have an equal part of what the replies leave. Deadlines are set anew whenever a list changes,
- * so time that a search leaves unused goes to the others, and one that nobody waits for has all of
- * its own limit.
+ * may have an equal part of what the replies and the first answers leave. Deadlines are set anew
+ * whenever a list changes, so time that a search leaves unused goes to the others, and one that
+ * nobody waits for has all of its own limit.
  */
 #include "server/work/share.h"
 
@@ -14,38 +14,61 @@ static const struct job *skip(const struct job *job, int count) {
     return job;
 }
 
-void share_time(struct job *running, const struct job *waiting, int workers) {
+/* The time that a job takes of its worker even if it does not search. */
+static int64_t fixed_time(const struct job *job) {
+    return job->first_answer + job->wrap_up;
+}
+
+static int64_t end_of_turn(const struct job *job, const struct job *behind, int workers) {
+    int64_t deadline = job->stop_at;
+    int64_t fixed = fixed_time(job);
+    for (int parts = 2; behind; behind = skip(behind, workers), parts++) {
+        int64_t shared = behind->stop_at - behind->first_answer - job->started - fixed;
+        int64_t fair = job->started + job->first_answer + shared / parts;
+        deadline = fair < deadline ? fair : deadline;
+        fixed += fixed_time(behind);
+    }
+    return deadline;
+}
+
+void share_time(struct job *running, const struct job *waiting, int workers, int64_t stop_all,
+                int64_t now) {
     int idle = workers;
     for (const struct job *job = running; job; job = job->next) {
         idle--;
     }
     waiting = skip(waiting, idle);
-    for (struct job *job = running; job; job = job->next, waiting = skip(waiting, 1)) {
-        int64_t deadline = job->hurried ? 0 : job->stop_at;
-        int64_t wrap_ups = job->wrap_up;
-        int parts = 2;
-        for (const struct job *behind = waiting; behind; behind = skip(behind, workers)) {
-            int64_t fair = job->started + (behind->stop_at - job->started - wrap_ups) / parts++;
-            deadline = fair < deadline ? fair : deadline;
-            wrap_ups += behind->wrap_up;
+    /* A worker that is writing its reply is the next to be free. */
+    for (const struct job *job = running; job; job = job->next) {
+        waiting = skip(waiting, !job->is_searching);
+    }
+    for (struct job *job = running; job; job = job->next) {
+        if (!job->is_searching) {
+            continue;
         }
-        atomic_store(&job->budget.deadline, deadline);
+        int64_t deadline = job->hurried ? now : end_of_turn(job, waiting, workers);
+        deadline = stop_all < deadline ? stop_all : deadline;
+        if (job->budget.deadline > now) {
+            job->budget.deadline = deadline > now ? deadline : now;
+        }
+        waiting = skip(waiting, 1);
     }
 }
 
 bool share_has_time(const struct job *running, const struct job *waiting, const struct job *added,
                     int workers, int64_t now) {
-    int64_t wrap_ups = 0;
+    int64_t fixed = 0;
     for (; running; running = running->next) {
-        wrap_ups += running->wrap_up;
+        int64_t left = running->started + running->first_answer - now;
+        fixed += running->wrap_up + (left > 0 ? left : 0);
     }
     for (; waiting && waiting->stop_at <= added->stop_at; waiting = waiting->next) {
-        wrap_ups += waiting->wrap_up;
+        fixed += fixed_time(waiting);
     }
-    bool on_time = now + wrap_ups / workers <= added->stop_at;
-    for (wrap_ups += added->wrap_up; waiting && on_time; waiting = waiting->next) {
-        on_time = now + wrap_ups / workers <= waiting->stop_at;
-        wrap_ups += waiting->wrap_up;
+    bool on_time = now + fixed / workers <= added->stop_at;
+    for (fixed += added->wrap_up; waiting && on_time; waiting = waiting->next) {
+        on_time = now + fixed / workers <= waiting->stop_at - waiting->first_answer;
+        fixed += fixed_time(waiting);
     }
     return on_time;
 }

@@ -16,22 +16,46 @@ static void hold(struct heap *heap, size_t bytes) {
     }
 }
 
+/* Adds to the total and returns 0, or else returns by how much it would pass the ceiling. */
+static size_t add_to_total(const struct heap *heap, size_t bytes) {
+    size_t total = atomic_load(heap->total);
+    do {
+        if (total + bytes > heap->ceiling) {
+            return total + bytes - heap->ceiling;
+        }
+    } while (!atomic_compare_exchange_weak(heap->total, &total, total + bytes));
+    return 0;
+}
+
+static bool make_room(const struct heap *heap, size_t bytes, size_t lacking) {
+    struct heap_owner *owner = heap->owner;
+    if (!owner) {
+        return false;
+    }
+    bool never_fits = owner->held + bytes > heap->ceiling;
+    owner->never_fits = never_fits;
+    return !never_fits && owner->make_room && owner->make_room(owner, lacking);
+}
+
 static bool charge(struct heap *heap, size_t bytes) {
-    if (heap->total) {
-        size_t total = atomic_load(heap->total);
-        do {
-            if (bytes > 0 && total + bytes > heap->ceiling) {
-                return false;
-            }
-        } while (!atomic_compare_exchange_weak(heap->total, &total, total + bytes));
+    for (size_t lacking = 0; heap->total && bytes > 0 && (lacking = add_to_total(heap, bytes));) {
+        if (!make_room(heap, bytes, lacking)) {
+            return false;
+        }
+    }
+    if (heap->owner) {
+        heap->owner->held += bytes;
     }
     hold(heap, bytes);
     return true;
 }
 
 static void refund(struct heap *heap, size_t bytes) {
-    if (heap->total) {
+    if (heap->total && bytes > 0) {
         atomic_fetch_sub(heap->total, bytes);
+    }
+    if (heap->owner && bytes > 0) {
+        heap->owner->held -= bytes;
     }
     heap->held -= bytes;
 }
@@ -126,6 +150,14 @@ void heap_merge(struct heap *heap, struct heap *from) {
         heap_adopt(heap, from, from->blocks + 1);
     }
     heap->ran_out |= from->ran_out;
+}
+
+void heap_uncount(struct heap *heap) {
+    size_t held = heap->held;
+    refund(heap, held);
+    heap->held = held;
+    heap->total = NULL;
+    heap->owner = NULL;
 }
 
 void heap_release(struct heap *heap) {

@@ -1,4 +1,4 @@
-"""The time limit under overload, and the time that pictures take."""
+"""The time limit in bursts and under overload, and the time that pictures take."""
 
 import json
 import statistics
@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from bursts import bursts
 from harness import body_of, grid_of, route_of, row, table
 from support import replay
 from support.service import MIB, Client, Response, Service
@@ -81,6 +82,7 @@ def pictures() -> None:
 
 
 if __name__ == "__main__":
+    bursts()
     overload(16)
     overload(96)
     pictures()

@@ -10,7 +10,7 @@ import pytest
 from cluster import HOSTS, Cluster
 from shipping import check_serves_everything
 
-from support import contract
+from support import contract, wire
 from support.samples import HARD_BODY, hard_request
 from support.service import PATIENCE_S, encode, wait_until
 
@@ -118,14 +118,15 @@ def test_a_request_of_any_size_goes_on_from_a_closed_port(cluster):
 
 def test_a_request_goes_on_from_a_replica_that_has_no_room(cluster):
     cluster.kill(HOSTS[0])
-    cluster.start(HOSTS[0], "--max-memory-mib", "1")
-    lamps = encode([[1] * 340] * 340)  # its reply is over 1 MiB
+    cluster.start(HOSTS[0], "--max-connections", "1")
+    unfinished = wire.head("/lights", "Content-Length: 5")
 
     def was_refused_there():
-        assert cluster.post("/lights", lamps).status == 200
-        return 503 in cluster.statuses(HOSTS[0], "/lights")
+        assert outcome(cluster, SMALL) == "2"
+        return 503 in cluster.statuses(HOSTS[0], "/toggle")
 
-    wait_until(was_refused_there)
+    with wire.send(cluster.replicas[HOSTS[0]], unfinished):
+        wait_until(was_refused_there)
 
 
 def test_new_requests_avoid_a_busy_replica_and_a_hang_up_cancels_its_search(cluster):

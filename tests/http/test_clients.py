@@ -4,6 +4,7 @@ import contextlib
 import resource
 import socket
 import struct
+import time
 
 import pytest
 
@@ -101,6 +102,32 @@ def test_reading_a_byte_at_a_time_ends():
             assert status_line == b"HTTP/1.1 200"
             wait_until(lambda: connection.recv(1) and service.requests("/lights", 499) == 1)
         samples.await_idle(service)
+
+    with_a_short_client_timeout(check)
+
+
+@pytest.mark.parametrize("path, status", [("/lights", 200), ("/nowhere", 404)])
+def test_a_slow_but_steady_upload_outlasts_the_timeout(path, status):
+    def check(service, timeout_ms):
+        piece = timeout_ms * 16
+        with wire.send(service, wire.head(path, f"Content-Length: {8 * piece}")) as connection:
+            for number in range(8):
+                time.sleep(timeout_ms / 5000)
+                connection.sendall(b" " * piece if number else samples.padded(piece))
+            assert wire.receive(connection).status == status
+
+    with_a_short_client_timeout(check)
+
+
+def test_a_slow_but_steady_download_outlasts_the_timeout():
+    def check(service, timeout_ms):
+        request = wire.post("/lights", samples.LARGE_REPLY_BODY, "Connection: close")
+        with wire.send(service, request) as connection, connection.makefile("rb") as reply:
+            for _ in range(8):
+                reply.read(MIB // 2)
+                time.sleep(timeout_ms / 5000)
+            if not reply.read().endswith(b"[999,999,1]]}\n"):
+                raise ConnectionError("the reply was cut short")
 
     with_a_short_client_timeout(check)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import gzip
 import itertools
 import mmap
 import resource
@@ -47,12 +48,14 @@ def is_asleep(service):
     return all(stat.read_text().rpartition(")")[2].split()[0] == "S" for stat in threads)
 
 
-def call_to_the_end(service, *request):
+def call_to_the_end(service, method, path, body=None, headers=()):
     """A reply can arrive before the server is done, and what is left would meet the next fault."""
-    response = service.call(*request)
+    response = service.call(method, path, body, **dict(headers))
     wait_until(lambda: is_asleep(service))
     return response
 
+
+GZIP = {"Content_Encoding": "gzip", "Accept_Encoding": "gzip"}
 
 REQUESTS = {
     **{name: ("POST", f"/{name}?echo=true", encode(grid)) for name, grid in SMALL.items()},
@@ -60,6 +63,7 @@ REQUESTS = {
     "infeasible": ("POST", "/toggle", b"[[1,0]]"),
     "judge's text": ("POST", "/lights?format=answer", b"1 3\n1 2 1\n"),
     "large body": ("POST", "/lights", samples.padded(3 << 20)),
+    "gzip": ("POST", "/lights", gzip.compress(encode([[1] * 80] * 80)), GZIP),
     "text": ("POST", "/cctv?format=text", encode(SMALL["cctv"])),
     "png": ("POST", "/cctv?format=png", encode(SMALL["cctv"])),
     "toggle search": ("POST", "/toggle", encode(instances.make("toggle-19"))),
@@ -81,7 +85,7 @@ def test_each_failed_allocation_is_a_clean_503_or_does_no_harm(faults, name):
                 assert response.json()["lower_bound"] <= expected.json()["answer"]
                 assert response.json()["answer"] >= expected.json()["answer"]
             else:
-                assert (response.status, response.body) == (200, expected.body)
+                assert (response.status, response.content()) == (200, expected.content())
         assert refusals > 0
         samples.await_idle(service)
 
@@ -109,7 +113,7 @@ def test_running_out_of_descriptors_neither_spins_nor_lasts():
     with Service() as service:
         samples.solves_small(service)
         limits = resource.prlimit(service.process.pid, resource.RLIMIT_NOFILE)
-        resource.prlimit(service.process.pid, resource.RLIMIT_NOFILE, (5, limits[1]))
+        resource.prlimit(service.process.pid, resource.RLIMIT_NOFILE, (8, limits[1]))
         with service.connect():
             # A thread that spins is always runnable, however little of a processor it gets.
             wait_until(lambda: all(is_asleep(service) for _ in range(100)))

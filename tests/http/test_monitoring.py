@@ -70,6 +70,20 @@ def test_each_request_has_one_log_line_with_its_id():
     assert (second["status"], second["code"]) == (400, "malformed_body")
 
 
+def test_the_log_has_the_bytes_that_were_really_sent():
+    with Service(*samples.ENDLESS) as service:
+        whole = len(service.post("/lights", samples.LARGE_REPLY_BODY).body)
+        with wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY)) as connection:
+            with connection.makefile("rb") as reply:
+                reply.read(500_000)
+        wait_until(lambda: len(service.log()) == 2)
+        service.call("HEAD", "/openapi.yaml")
+        wait_until(lambda: len(service.log()) == 3)
+        finished, abandoned, head = service.log()
+    assert (finished["bytes_out"], abandoned["status"], head["bytes_out"]) == (whole, 499, 0)
+    assert 0 < abandoned["bytes_out"] < whole
+
+
 def test_a_clients_text_stays_text():
     with Service() as service:
         path = '/"%0a%1b[2J%ff\\' + "%01" * 500

@@ -1,6 +1,8 @@
 """Hard searches and large bodies leave room for everyone. The timings are in `make bench`."""
 
 import contextlib
+import gzip
+import os
 import select
 import socket
 import time
@@ -28,10 +30,10 @@ def has_reply(connection):
 
 def refusal_in_a_burst(service, meanwhile=lambda: None):
     """Sends bursts of bulk work until one outruns the worker, since none of it lasts for ever."""
+    request = wire.post("/lights", gzip.compress(padded(16 * MIB)), "Content-Encoding: gzip")
     refused = []
 
     def burst():
-        request = wire.head("/lights/random?rows=1000", method="GET")
         with contextlib.ExitStack() as clients:
             with service.paused():
                 connections = [clients.enter_context(wire.send(service, request)) for _ in range(8)]
@@ -40,21 +42,69 @@ def refusal_in_a_burst(service, meanwhile=lambda: None):
         return refused
 
     wait_until(burst)
-    wait_until(lambda: service.get("/lights/random?rows=1000").status == 200)
+    wait_until(lambda: wire.exchange(service, request).status == 200)
     return refused[0]
 
 
 def test_small_requests_and_probes_pass_while_every_search_is_busy():
-    with Service("--workers", "2", *ENDLESS) as service, contextlib.ExitStack() as clients:
-        for _ in range(6):
+    with Service(*ENDLESS) as service, contextlib.ExitStack() as clients:
+        workers = int(service.metric("workers"))
+        for _ in range(workers + 4):
             clients.enter_context(wire.send(service, hard_request()))
-        await_searches(service, busy=2, waiting=4)
+        await_searches(service, busy=workers, waiting=4)
 
         for endpoint in samples.SMALL:
             samples.solves_small(service, endpoint)
         assert service.post("/lights", padded(MIB)).json()["answer"] == 1
         assert service.get("/healthz").status == service.get("/readyz").status == 200
         assert service.metric('solves_total{route="/toggle",outcome="feasible"}') == 0
+
+
+def test_no_more_searches_run_than_there_are_cpus():
+    one = {min(os.sched_getaffinity(0))}
+    with Service(
+        "--workers", "8", *ENDLESS, preexec_fn=lambda: os.sched_setaffinity(0, one)
+    ) as service:
+        with wire.send(service, hard_request()), wire.send(service, hard_request()):
+            await_searches(service, busy=1, waiting=1)
+
+
+def test_cheap_requests_pass_a_full_bulk_lane():
+    """Nothing is refused in the quick lane, so a 200 shows that a request was not bulk work."""
+    small_image = wire.post("/lights?format=png", encode(samples.SMALL["lights"]))
+    cheap = [wire.post("/lights", encode([[1] * 100] * 100)), small_image]
+    cheap.append(wire.head("/lights/random", method="GET"))
+    large = wire.post("/lights", gzip.compress(padded(16 * MIB)), "Content-Encoding: gzip")
+    with Service("--workers", "1", "--queue", "0", *ENDLESS) as service:
+        with service.paused():
+            connections = [wire.send(service, request) for request in [large] * 4 + cheap]
+        statuses = [wire.receive(connection).status for connection in connections]
+    assert statuses[4:] == [200] * len(cheap)
+
+
+def test_time_in_the_socket_counts_toward_the_limit(patient):
+    with patient.paused():
+        connection = wire.send(patient, hard_request("?time_limit_ms=200"))
+        time.sleep(0.3)
+    with connection:
+        response = wire.receive(connection)
+    samples.solved_hard(response)
+    assert response.timing_ms()["queue"] > 250
+    assert response.json()["stop_reason"] == "load"
+
+
+def test_a_search_that_runs_out_of_memory_replies_with_its_best(patient):
+    """The least cap that holds a first answer cannot hold the search too."""
+    plan = patient.get("/cctv/random?rows=1000&walls=0.01&cameras=0.01&seed=1").body
+    for cap in range(6, 64, 2):
+        with Service("--workers", "1", "--max-memory-mib", str(cap), *ENDLESS) as service:
+            response = service.post("/cctv?solution=false", plan)
+        if response.status != 413:
+            break
+    contract.conforms("POST", "/cctv", response)
+    reply = response.json()
+    assert (response.status, reply["status"], reply["stop_reason"]) == (200, "feasible", "memory")
+    assert 0 <= reply["lower_bound"] < reply["answer"]
 
 
 def test_a_running_search_gives_way_to_an_urgent_one():
@@ -74,7 +124,9 @@ def test_a_full_search_queue_gives_the_trials_answer():
     with Service("--workers", "1", "--queue", "0", *ENDLESS) as service:
         with wire.send(service, hard_request()):
             await_searches(service, busy=1)
-            samples.solved_hard(service.post("/toggle", HARD_BODY))
+            response = service.post("/toggle", HARD_BODY)
+    samples.solved_hard(response)
+    assert response.json()["stop_reason"] == "load"
 
 
 def test_a_request_does_not_wait_behind_an_image_that_would_make_it_late():
@@ -115,15 +167,38 @@ def test_a_request_that_cannot_start_within_the_cap_is_503():
 
 
 def test_held_bodies_stop_at_half_of_the_memory_and_spare_small_requests():
-    with Service("--max-memory-mib", "16", *ENDLESS) as service:
+    def meets_a_live_holder():
+        """A slow machine can make the holder seem to have stalled, and then it is closed."""
         with wire.send(service, wire.post("/lights", padded(7 * MIB))[:-1]) as holder:
             wait_until(lambda: service.metric("held_bytes") >= 7 * MIB)
-            assert_overloaded(service.post("/lights", padded(2 * MIB)))
+            refusal = service.post("/lights", padded(2 * MIB))
+            if refusal.status == 200:
+                return False
+            assert_overloaded(refusal)
             samples.solves_small(service)
+            assert service.post("/lights", padded(100 << 10)).status == 200
             holder.sendall(b" ")
-            assert wire.receive(holder).status == 200
+            return wire.receive(holder).status == 200
+
+    with Service("--max-memory-mib", "16", *ENDLESS) as service:
+        wait_until(meets_a_live_holder)
         samples.await_idle(service)
         assert service.post("/lights", padded(2 * MIB)).status == 200
+
+
+def test_the_longest_stalled_upload_gives_up_its_memory():
+    request = wire.post("/lights", padded(3 * MIB))
+    with Service("--max-memory-mib", "16", *UNHURRIED) as service:
+        holders = []
+        for _ in range(2):
+            holders.append(wire.send(service, request[:-1]))
+            wait_until(lambda: service.metric("held_bytes") >= len(holders) * 3 * MIB)
+            time.sleep(0.6)
+        assert wire.exchange(service, request).status == 200
+        wait_until(lambda: wire.is_closed(holders[0]))
+        holders[1].sendall(b" ")
+        assert wire.receive(holders[1]).status == 200
+        samples.await_idle(service)
 
 
 def test_declaring_a_large_body_holds_no_memory():
@@ -133,13 +208,18 @@ def test_declaring_a_large_body_holds_no_memory():
         assert service.metric("held_bytes") < 1000
 
 
-def test_an_unread_reply_counts_as_held():
-    with Service("--max-memory-mib", "32", *ENDLESS) as service:
+@pytest.mark.parametrize("packed", [False, True], ids=["while receiving", "while working"])
+def test_an_unread_reply_counts_as_held_until_its_memory_is_needed(packed):
+    request = wire.post("/lights", padded(10 * MIB))
+    if packed:
+        request = wire.post("/lights", gzip.compress(padded(28 * MIB)), "Content-Encoding: gzip")
+    with Service("--max-memory-mib", "40", *UNHURRIED) as service:
         with wire.send(service, wire.post("/lights", samples.LARGE_REPLY_BODY)) as unread:
             unread.recv(1, socket.MSG_PEEK)
-            assert service.metric("held_bytes") > 12 * MIB
-            assert_overloaded(service.post("/lights", samples.LARGE_REPLY_BODY))
-        samples.await_idle(service)
+            assert service.metric("held_bytes") > 10 * MIB
+            wait_until(lambda: wire.exchange(service, request).status == 200)
+            wait_until(lambda: service.requests("/lights", 499) == 1)
+            samples.await_idle(service)
 
 
 @pytest.mark.skipif(SANITIZED, reason="a sanitizer has memory of its own")

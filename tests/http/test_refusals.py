@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from support import contract, wire
-from support.samples import padded
+from support.samples import LARGE_REPLY_BODY, padded
 from support.service import MIB, Service
 
 FETCH = """
@@ -53,13 +53,29 @@ def cramped():
 @pytest.mark.parametrize("client", [with_curl, with_impatient_curl, with_http_client, with_fetch])
 @pytest.mark.parametrize("chunked", [False, True])
 @pytest.mark.parametrize(
-    "path, mib, status", [("/lights", 40, 413), ("/lights", 17, 503), ("/nowhere", 17, 404)]
+    "path, mib, status", [("/lights", 40, 413), ("/lights", 17, 413), ("/nowhere", 17, 404)]
 )
 def test_a_refusal_arrives(cramped, tmp_path, client, chunked, path, mib, status):
     file = tmp_path / "body"
     file.write_bytes(padded(mib * MIB))
     assert json.loads(client(cramped, path, file, chunked))["status"] == status
     file.unlink()
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize("body", [padded(3 * MIB), LARGE_REPLY_BODY], ids=["body", "work"])
+def test_a_request_that_can_never_fit_is_not_told_to_try_again(cramped, chunked, body):
+    response = cramped.post("/lights", iter([body]) if chunked else body)
+    contract.conforms("POST", "/lights", response)
+    assert (response.status, response.json()["code"]) == (413, "request_too_large")
+    assert "Retry-After" not in response.headers
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_that_just_fits_is_taken(chunked):
+    body = padded(8 * MIB - 1000)
+    with Service("--max-memory-mib", "16") as service:
+        assert service.post("/lights", iter([body]) if chunked else body).status == 200
 
 
 @pytest.mark.parametrize("chunked", [False, True])

@@ -37,6 +37,13 @@ def test_the_workers_follow_the_cpus_allowed():
     one = {min(os.sched_getaffinity(0))}
     with Service(preexec_fn=lambda: os.sched_setaffinity(0, one)) as service:
         assert service.metric("workers") == 1
+        assert "warning" not in service.stderr()
+
+
+def test_more_workers_than_cpus_draw_a_warning():
+    one = {min(os.sched_getaffinity(0))}
+    with Service("--workers", "8", preexec_fn=lambda: os.sched_setaffinity(0, one)) as service:
+        assert "warning: 8 workers take turns on 1 CPU." in service.stderr()
 
 
 def test_the_default_memory_cap_fits_the_machine():

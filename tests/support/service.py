@@ -1,6 +1,7 @@
 """Starts a server program on a free loopback port and talks to it."""
 
 import contextlib
+import gzip
 import http.client
 import json
 import os
@@ -33,8 +34,13 @@ class Response:
     first_byte_s: float  # from the request's last byte
     total_s: float
 
+    def content(self) -> bytes:
+        """The body, unpacked."""
+        packed = self.headers["Content-Encoding"] == "gzip"
+        return gzip.decompress(self.body) if packed else self.body
+
     def json(self) -> Any:
-        return json.loads(self.body)
+        return json.loads(self.content())
 
     def timing_ms(self) -> dict[str, float]:
         """The phases of Server-Timing."""

@@ -89,6 +89,15 @@ static void the_defaults_fit_the_machine(void **state) {
     expect_fit((struct machine){4.9, 512 << 20}, 4, 384);
 }
 
+static void no_more_workers_run_than_there_are_cpus(void **state) {
+    (void)state;
+    struct settings settings = {.workers = 64};
+    settings_fit(&settings, (struct machine){1.5, INFINITY});
+    assert_int_equal(settings.cores, 2);
+    settings_fit(&settings, (struct machine){100, INFINITY});
+    assert_int_equal(settings.cores, 64);
+}
+
 #define IN_NEW_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_new_folder, remove_folder)
 
 int main(void) {
@@ -97,6 +106,7 @@ int main(void) {
         IN_NEW_FOLDER(version_2_takes_the_tightest_of_a_group_and_its_parents),
         IN_NEW_FOLDER(version_1_is_found_where_a_container_sees_only_its_own_group),
         cmocka_unit_test(the_defaults_fit_the_machine),
+        cmocka_unit_test(no_more_workers_run_than_there_are_cpus),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

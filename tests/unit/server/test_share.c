@@ -7,34 +7,38 @@ enum { MOST_JOBS = 40 };
 static struct job jobs[MOST_JOBS];
 
 static struct job *job_at(int index, int64_t started, int64_t stop_at, struct job *next) {
-    jobs[index] = (struct job){.started = started, .stop_at = stop_at, .next = next};
+    jobs[index] = (struct job){.started = started,
+                               .stop_at = stop_at,
+                               .next = next,
+                               .is_searching = true,
+                               .budget.deadline = BUDGET_NO_DEADLINE};
     return &jobs[index];
 }
 
 static void a_search_that_nobody_waits_for_has_its_whole_limit(void **state) {
     (void)state;
-    share_time(job_at(0, 0, 3000, NULL), NULL, 1);
+    share_time(job_at(0, 0, 3000, NULL), NULL, 1, BUDGET_NO_DEADLINE, 0);
     assert_int_equal(jobs[0].budget.deadline, 3000);
 
-    share_time(&jobs[0], job_at(1, 0, 100, NULL), 2);
+    share_time(&jobs[0], job_at(1, 0, 100, NULL), 2, BUDGET_NO_DEADLINE, 0);
     assert_int_equal(jobs[0].budget.deadline, 3000);
 }
 
 static void only_the_oldest_search_gives_way_to_one_that_waits(void **state) {
     (void)state;
     struct job *running = job_at(0, 0, 3000, job_at(1, 500, 3500, NULL));
-    share_time(running, job_at(2, 0, 4000, NULL), 2);
+    share_time(running, job_at(2, 0, 4000, NULL), 2, BUDGET_NO_DEADLINE, 0);
     assert_int_equal(jobs[0].budget.deadline, 2000);
     assert_int_equal(jobs[1].budget.deadline, 3500);
 
-    share_time(running, NULL, 2);
+    share_time(running, NULL, 2, BUDGET_NO_DEADLINE, 0);
     assert_int_equal(jobs[0].budget.deadline, 3000);
 }
 
 static void a_hurried_search_stays_stopped(void **state) {
     (void)state;
     job_at(0, 0, 3000, NULL)->hurried = true;
-    share_time(&jobs[0], NULL, 1);
+    share_time(&jobs[0], NULL, 1, BUDGET_NO_DEADLINE, 0);
     assert_int_equal(jobs[0].budget.deadline, 0);
 }
 
@@ -44,8 +48,24 @@ static void a_search_leaves_time_for_the_replies_ahead_of_one_that_waits(void **
     job_at(0, 0, 3000, NULL)->wrap_up = 400;
     jobs[1].wrap_up = 200;
     jobs[2].wrap_up = 999;
-    share_time(&jobs[0], waiting, 1);
+    share_time(&jobs[0], waiting, 1, BUDGET_NO_DEADLINE, 0);
     assert_int_equal(jobs[0].budget.deadline, 800);
+}
+
+static void first_answers_come_out_of_the_time_that_is_shared(void **state) {
+    (void)state;
+    job_at(0, 0, 3000, NULL)->first_answer = 400;
+    job_at(1, 0, 3000, NULL)->first_answer = 2000;
+    share_time(&jobs[0], &jobs[1], 1, BUDGET_NO_DEADLINE, 0);
+    assert_int_equal(jobs[0].budget.deadline, 700);
+}
+
+static void a_deadline_tells_when_its_search_was_stopped(void **state) {
+    (void)state;
+    share_time(job_at(0, 0, 3000, NULL), NULL, 1, 500, 700);
+    assert_int_equal(jobs[0].budget.deadline, 700);
+    share_time(&jobs[0], NULL, 1, BUDGET_NO_DEADLINE, 800);
+    assert_int_equal(jobs[0].budget.deadline, 700);
 }
 
 static void a_job_may_wait_only_if_it_and_those_behind_it_stay_on_time(void **state) {
@@ -76,7 +96,7 @@ static void play(int count, int workers, int64_t *ended) {
             *end = job_at(next, now, jobs[next].stop_at, NULL);
             end = &(*end)->next;
         }
-        share_time(running, next < count ? &jobs[next] : NULL, workers);
+        share_time(running, next < count ? &jobs[next] : NULL, workers, BUDGET_NO_DEADLINE, now);
         struct job **first = &running;
         for (struct job **link = &running; *link; link = &(*link)->next) {
             first = (*link)->budget.deadline < (*first)->budget.deadline ? link : first;
@@ -116,6 +136,8 @@ int main(void) {
         cmocka_unit_test(only_the_oldest_search_gives_way_to_one_that_waits),
         cmocka_unit_test(a_hurried_search_stays_stopped),
         cmocka_unit_test(a_search_leaves_time_for_the_replies_ahead_of_one_that_waits),
+        cmocka_unit_test(first_answers_come_out_of_the_time_that_is_shared),
+        cmocka_unit_test(a_deadline_tells_when_its_search_was_stopped),
         cmocka_unit_test(a_job_may_wait_only_if_it_and_those_behind_it_stay_on_time),
         cmocka_unit_test(every_waiting_search_gets_a_fair_turn_within_its_limit),
     };

@@ -1,0 +1,55 @@
+#include "server/work/pace.h"
+
+#include <math.h>
+
+/* Requests of one kind differ, so one cheap request must not make the next look free. */
+#define LEAST_RATIO 0.125
+#define MOST_TAKEN 0.9
+
+/* Each size is four times the one before. Estimates are off by different factors at each. */
+static int size_of(struct work work) {
+    int size = 0;
+    while (size < PACE_SIZES - 1 && work.estimate >= PACE_LEAST_WORK << (2 * size + 2)) {
+        size++;
+    }
+    return size;
+}
+
+/* Estimates other than a first answer's have room for a machine that is half as fast. */
+static double ratio_of(const struct pace *pace, int route, struct work work) {
+    double ratio = pace->ratios[route][work.kind][size_of(work)];
+    return ratio > 0 ? ratio : work.kind == WORK_FIRST_ANSWER ? 1 : 0.5;
+}
+
+int64_t pace_cpu(const struct pace *pace, int route, struct work work) {
+    return (int64_t)((double)work.estimate * ratio_of(pace, route, work));
+}
+
+int64_t pace_time(const struct pace *pace, int route, struct work work) {
+    return (int64_t)((double)pace_cpu(pace, route, work) / (1 - pace->taken));
+}
+
+/* Bad news is believed sooner than good, since a late reply is worse than a shorter search. */
+void pace_note_work(struct pace *pace, int route, struct work work, int64_t cpu) {
+    if (work.estimate >= PACE_LEAST_WORK) {
+        double before = ratio_of(pace, route, work);
+        double change = fmax((double)cpu / (double)work.estimate, LEAST_RATIO) - before;
+        pace->ratios[route][work.kind][size_of(work)] = before + change / (change > 0 ? 2 : 3);
+    }
+}
+
+/* It follows the last half second of work, and fades over ten idle ones. */
+void pace_note_share(struct pace *pace, int64_t wanted, int64_t got) {
+    if (wanted > 0) {
+        double taken = fmin(fmax(1 - (double)got / (double)wanted, 0), MOST_TAKEN);
+        pace->taken += (taken - pace->taken) / 8;
+    } else {
+        pace->taken -= pace->taken / 200;
+    }
+}
+
+int64_t pace_cpu_time(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (int64_t)time.tv_sec * 1000 * MILLISECOND + time.tv_nsec;
+}

@@ -1,0 +1,41 @@
+/* Which job runs next, in which lane, and for how long it may search.
+ *
+ * It has no threads and reads no clock. The pool calls it under one lock.
+ */
+#ifndef GRIDSOLVE_SERVER_WORK_SCHEDULE_H
+#define GRIDSOLVE_SERVER_WORK_SCHEDULE_H
+
+#include "server/work/job_list.h"
+
+/* Starts zeroed, but for the settings. */
+struct schedule {
+    const struct settings *settings;
+    struct job_list waiting[LANE_COUNT]; /* by rank */
+    struct job_list running[LANE_COUNT]; /* the oldest first */
+    struct job_list done;                /* with a reply or an error; for the caller to empty */
+    struct pace pace;
+};
+
+/* Takes a job that has begun. It may be refused at once, and so be done. */
+void schedule_submit(struct schedule *schedule, struct job *job, int64_t now);
+
+/* The job on which a free worker of this lane is to call job_work, or NULL. */
+struct job *schedule_take(struct schedule *schedule, enum lane lane, int64_t now);
+
+/* Takes a job back after job_work. */
+void schedule_return(struct schedule *schedule, struct job *job, int64_t now);
+
+/* Ends a job as soon as it has an answer. STOP_LOAD means that nobody wants even that. */
+void schedule_hurry(struct schedule *schedule, struct job *job, enum stop_reason reason,
+                    int64_t now);
+
+/* Brings refusals and deadlines up to date with the time and the pace. */
+void schedule_review(struct schedule *schedule, int64_t now);
+
+/* The booked jobs that are running. */
+int schedule_busy_threads(const struct schedule *schedule);
+
+/* The cores that searches may borrow: those that no job is using or waiting for. */
+int schedule_idle_cores(const struct schedule *schedule);
+
+#endif
