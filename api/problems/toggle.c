@@ -3,6 +3,11 @@
 #include <stdio.h>
 
 #include "api/generators/generator.h"
+#include "solvers/toggle/rules/cost.h"
+
+static int64_t first_answer_ns(const void *instance) {
+    return toggle_first_answer_ns(instance);
+}
 
 static bool solve(const void *instance, const struct context *context, struct result *result) {
     return toggle_solve(instance, context, result);
@@ -86,6 +91,8 @@ const struct problem TOGGLE_PROBLEM = {
             SOLUTION_MEMBER("moves_made", "in their place, with the option moves"),
             {0}},
     .validate = toggle_validate,
+    .admit = toggle_admit,
+    .first_answer_ns = first_answer_ns,
     .solve = solve,
     .forbids = forbids,
     .check = check,
