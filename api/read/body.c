@@ -38,7 +38,7 @@ static bool read_text(struct reader *reader, const struct body *body) {
 static bool read_form(struct reader *reader, const struct body *body, json_t **members) {
     if (reader_sees(reader, PICTURE_SIGNATURE)) {
         warn_of_labels(reader);
-        return picture_read(reader, body->heap);
+        return reader_start(reader) && picture_read(reader, body->heap);
     }
     /* A byte is at most a cell, but n commas make n + 1 empty fields. */
     size_t most = body->text.size < READER_MAX_CELLS ? body->text.size + 1 : READER_MAX_CELLS;

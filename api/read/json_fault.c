@@ -32,7 +32,7 @@ static const char *advice_for(const struct reader *reader) {
     }
     bool follows_value =
         before > reader->start && (number_is_digit(before[-1]) || before[-1] == ']');
-    if (follows_value && (number_is_digit(*reader->at) || memchr("-.[", *reader->at, 3))) {
+    if (follows_value && *reader->at && strchr("0123456789-.[", *reader->at)) {
         return "A comma is missing. If this is NumPy's printout, send json.dumps(array.tolist()).";
     }
     bool closes = *reader->at == ']' || *reader->at == '}';

@@ -31,16 +31,6 @@ const struct legend_entry *legend_find_number(const struct legend *legend, doubl
     return NULL;
 }
 
-static struct span without_spaces(const char *first, const char *end) {
-    while (first < end - 1 && *first == ' ') {
-        first++;
-    }
-    while (first < end - 1 && end[-1] == ' ') {
-        end--;
-    }
-    return (struct span){first, (size_t)(end - first)};
-}
-
 static void add_entry(struct legend *legend, struct legend_entry entry) {
     legend->entries[legend->count++] = entry;
     legend->has_numbers |= !isnan(entry.number);
@@ -61,14 +51,14 @@ static bool read_entry(struct legend *legend, const struct cell_rules *rules, st
     const char *last = comma ? comma : end;
     struct quoted shown = error_quote((struct span){rest->data, (size_t)(last - rest->data)});
     double cell = 0;
-    if (!colon || !word_is_number(without_spaces(colon + 1, last), &cell) ||
+    if (!colon || !word_is_number(word_trim(colon + 1, last), &cell) ||
         !cell_rules_allow(rules, cell)) {
         return error_set(error, ERROR_INVALID_OPTION,
                          "The option legend has %s. It takes pairs of a symbol and a cell, as in "
                          "x:1,-:0, and a cell is %s. In a URL, # is written %%23.",
                          shown.text, rules->meaning);
     }
-    struct legend_entry entry = {without_spaces(rest->data, colon), 0, (int)cell};
+    struct legend_entry entry = {word_trim(rest->data, colon), 0, (int)cell};
     if (!word_is_number(entry.key, &entry.number)) {
         entry.number = NAN;
     }

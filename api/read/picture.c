@@ -36,7 +36,7 @@ static void ignore(png_structp png, png_const_charp message) {
     (void)message;
 }
 
-static int cell_of(const struct reader *reader, int grey) {
+static int value_of(const struct reader *reader, int grey) {
     bool is_dark = grey < reader->options->threshold;
     switch (reader->rules->pixels) {
     case PIXELS_PLAN:
@@ -76,10 +76,14 @@ static bool read_pixels(struct reader *reader, struct heap *heap, png_structp pn
     png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
     png_set_add_alpha(png, WHITE, PNG_FILLER_AFTER);
     png_read_image(png, rows);
+    int cell_of_grey[WHITE + 1] = {0};
+    for (int grey = 0; grey <= WHITE; grey++) {
+        reader_cell_of(reader, value_of(reader, grey), &cell_of_grey[grey]);
+    }
     for (size_t i = 0; i < grid_size(grid); i++) {
         const png_byte *pixel = (png_bytep)&grid->cells[i];
         int on_white = WHITE - ((WHITE - pixel[0]) * pixel[1] + WHITE / 2) / WHITE;
-        grid->cells[i] = (int16_t)cell_of(reader, on_white);
+        grid->cells[i] = (int16_t)cell_of_grey[on_white];
     }
     return true;
 }

@@ -60,9 +60,14 @@ bool reader_refuse_number(struct reader *reader, struct span number) {
     if (number.size > NUMBER_MAX_SIZE) {
         return reader_advise(reader, "A number has at most 64 characters.");
     }
-    return !reader->layer && !memchr(number.data, '.', number.size) &&
-           reader_advise(reader, "If it stands for a cell, say which in the option legend, as "
-                                 "pairs such as 120:1,-9:0.");
+    if (reader->layer || memchr(number.data, '.', number.size)) {
+        return false;
+    }
+    char advice[ERROR_DETAIL_SIZE];
+    snprintf(advice, sizeof advice,
+             "If it stands for a cell, say which in the option legend, as pairs such as %.*s:%d.",
+             (int)number.size, number.data, reader->rules->wall ? reader->rules->wall : 1);
+    return reader_advise(reader, advice);
 }
 
 bool reader_refuse_surplus(struct reader *reader) {

@@ -1,8 +1,8 @@
 /* Reads a text's lines as its layout says: a row to each, or the counted cells on any. */
 #include "api/read/text.h"
 
+#include "api/read/doubts.h"
 #include "api/read/layout.h"
-#include "api/read/number.h"
 #include "api/read/regional.h"
 #include "api/read/text_cell.h"
 #include "api/read/warn.h"
@@ -77,65 +77,6 @@ static bool read_counted(struct reader *reader, const struct layout *layout) {
     return !swapped || refuse_swapped(&first);
 }
 
-/* What was passed over among the rows. */
-struct spacing {
-    const char *empty_row;
-    const char *after_blank_line; /* the first row after the widest gap */
-    size_t fewest_breaks;
-    size_t most_breaks;
-    bool has_empty_column;
-};
-
-static void note_gap(struct spacing *spacing, struct line_gap gap, const char *next_row) {
-    spacing->empty_row = spacing->empty_row ? spacing->empty_row : gap.empty_row;
-    if (next_row && !gap.empty_row) {
-        spacing->after_blank_line =
-            gap.breaks > spacing->most_breaks ? next_row : spacing->after_blank_line;
-        spacing->most_breaks =
-            gap.breaks > spacing->most_breaks ? gap.breaks : spacing->most_breaks;
-        spacing->fewest_breaks =
-            gap.breaks < spacing->fewest_breaks ? gap.breaks : spacing->fewest_breaks;
-    }
-}
-
-static void warn_of_spacing(struct reader reader, const struct spacing *spacing) {
-    if (spacing->fewest_breaks < spacing->most_breaks && reader.options->layout == LAYOUT_AUTO) {
-        reader.at = spacing->after_blank_line;
-        warn_that(&reader, WARN_BLANK_LINE,
-                  "The rows above and below the blank line before line %zu were read as one grid. "
-                  "If they are two, send each alone. If not, set layout to rows.",
-                  reader_line(&reader));
-    }
-    if (spacing->empty_row) {
-        reader.at = spacing->empty_row;
-        warn_that(&reader, WARN_EMPTY_ROW,
-                  "Line %zu has only empty fields, and was skipped. If it is a row, give their "
-                  "value, as in blank=0.",
-                  reader_line(&reader));
-    }
-    if (spacing->has_empty_column) {
-        warn_that(&reader, WARN_EMPTY_COLUMN,
-                  "Every row ends with an empty field, which was skipped. If that is a column, "
-                  "give its value, as in blank=0.");
-    }
-}
-
-/* A single column is seldom meant. `first` is at its first line. */
-static void warn_of_column(struct reader first, const struct grid *grid) {
-    if (grid->rows - 1 == grid->cells[0] * grid->cells[0] && grid->cells[0] > 0) {
-        warn_that(&first, WARN_MAYBE_SQUARE,
-                  "The lines were read as one column. If the first is the size of a square, give "
-                  "layout=square. If not, set layout to rows.");
-    }
-    struct span last = line_survey(line_last(first)).first.text;
-    if (last.size > 1 && number_is_digits(last) && line_next(&first) &&
-        line_survey(first).first.text.size == last.size) {
-        warn_that(&first, WARN_MAYBE_DIGITS,
-                  "Each line was read as one number. If each digit is a cell, give a legend with "
-                  "a digit, such as legend=0:0. If not, set layout to rows.");
-    }
-}
-
 static bool refuse_row(struct reader *reader, struct reader line) {
     if (reader->rules->wall && reader_peek(&line) == '#') {
         reader_advise(reader, "If spaces are floor, say so in the option legend, as %20:0.");
@@ -147,10 +88,7 @@ static bool refuse_row(struct reader *reader, struct reader line) {
 }
 
 static bool read_rows(struct reader *reader, const struct layout *layout, struct line_gap before) {
-    const struct reader first = *reader;
-    struct spacing spacing = {.empty_row = before.empty_row,
-                              .fewest_breaks = SIZE_MAX,
-                              .has_empty_column = !reader_has_blank(reader)};
+    struct doubts doubts = doubts_start(reader, before);
     for (bool more = true; more;) {
         struct reader line = *reader;
         struct word_gap end;
@@ -160,14 +98,11 @@ static bool read_rows(struct reader *reader, const struct layout *layout, struct
         if (!reader_close_row(reader)) {
             return refuse_row(reader, line);
         }
-        spacing.has_empty_column &= end.marks + end.tabs > 0;
-        more = line_find(reader, &before);
-        note_gap(&spacing, before, more ? reader->at : NULL);
+        struct line_gap below;
+        more = line_find(reader, &below);
+        doubts_note_row(&doubts, reader, end, below);
     }
-    warn_of_spacing(*reader, &spacing);
-    if (reader->grid.cols == 1 && reader->options->layout == LAYOUT_AUTO) {
-        warn_of_column(first, &reader->grid);
-    }
+    doubts_warn(&doubts, reader);
     return true;
 }
 

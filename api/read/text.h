@@ -1,4 +1,4 @@
-/* The text form: the judge's format, a spreadsheet's export, or lines of O and #. */
+/* The text form: a judge's format, a spreadsheet's export, or lines of symbols. */
 #ifndef GRIDSOLVE_API_READ_TEXT_H
 #define GRIDSOLVE_API_READ_TEXT_H
 

@@ -88,7 +88,7 @@ static bool ends_word(const char *at, const char *end) {
     return at == end || kind_of(*at) || (*at & 0x80 && wide_space(at, end));
 }
 
-static struct span trim(const char *first, const char *end) {
+struct span word_trim(const char *first, const char *end) {
     while (first < end - 1 && *first == ' ') {
         first++;
     }
@@ -110,7 +110,7 @@ struct span word_take(struct reader *reader) {
         }
         if (at < end && *at == '"' && ends_word(at + 1, reader->end)) {
             reader->at = at + 1;
-            return trim(first + 1, at);
+            return word_trim(first + 1, at);
         }
     }
     while (!ends_word(at, end)) {

@@ -28,6 +28,9 @@ struct word_gap word_skip_indent(struct reader *reader);
  * the option `blank`. */
 size_t word_empty_fields(const struct reader *reader, struct word_gap gap);
 
+/* The text without the spaces around it, though never less than one byte of it. */
+struct span word_trim(const char *first, const char *end);
+
 /* Takes the word that starts here, and returns it without a CSV file's quotes. */
 struct span word_take(struct reader *reader);
 

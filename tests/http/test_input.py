@@ -256,6 +256,7 @@ def test_any_kind_of_png_is_a_plan(service, kind):
 def test_grey_is_a_brightness_or_meets_the_threshold(service):
     assert reading(service, "/lights?fit=above", PLANS["grey"])[0] == [[0, 255], [128, 127]]
     assert reading(service, "/cctv?threshold=129", PLANS["grey"])[0] == [[6, 0], [6, 6]]
+    assert reading(service, "/cctv?legend=0:6,6:0", PLANS["grey"])[0] == [[0, 6], [6, 0]]
     assert reading(service, "/cctv", png(1000, [[255] * 1000] * 1000))[0] == [[0] * 1000] * 1000
 
 

@@ -188,7 +188,7 @@ static void a_plan_is_drawn_in_symbols(void **state) {
     warns(READ_TOGGLE, "legend=#:1", ".#\n##\n", "0 1|1 1", "");
     invalid(READ_TOGGLE, ".#\n##\n", "legend");
     invalid(READ_CCTV, "###\n# #\n", "%20:0");
-    invalid(READ_CCTV, "120,120,0\n120,0,0\n", "legend");
+    invalid(READ_CCTV, "120,120,0\n120,0,0\n", "legend, as pairs such as 120:6");
     invalid(READ_CCTV, "type octile\nheight 2\nwidth 2\nmap\n@@\n", "2 of the 4 cells");
     malformed(READ_CCTV, "type octile\nheight 2\nmap\n@@\n", "line 3");
     static const char *const LEGENDS[] = {"legend=x", "legend=x:", "legend=x:7", "legend=x:1,x:0",
