@@ -5,7 +5,7 @@
 #include "api/read/number.h"
 #include "api/read/symbol.h"
 
-enum { MOST_FIELDS = GRID_MAX_SIDE + 3, DELIMITER_WITHIN = 4096 };
+enum { MOST_FIELDS = GRID_MAX_SIDE + 3, LONGEST_NAME = 4096, DELIMITER_WITHIN = 4096 };
 
 /* Moves past the separators that start the line. */
 static bool has_content(struct reader *reader, bool *is_delimited) {
@@ -174,7 +174,8 @@ struct line line_survey_from(struct reader reader, struct word_gap gap) {
         size_t empty = word_empty_fields(&reader, gap);
         line.empty += (int)(empty < MOST_FIELDS ? empty : MOST_FIELDS);
         line.width = line.cells + line.strange + line.empty;
-        if (word_at_line_end(&reader) || line.width >= MOST_FIELDS) {
+        if (word_at_line_end(&reader) || line.width >= MOST_FIELDS ||
+            last_strange.size > LONGEST_NAME) {
             break;
         }
         add_field(&line, take_name_or_word(&reader, line.delimited, &gap, &plain_end),

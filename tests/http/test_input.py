@@ -257,7 +257,11 @@ def test_grey_is_a_brightness_or_meets_the_threshold(service):
     assert reading(service, "/lights?fit=above", PLANS["grey"])[0] == [[0, 255], [128, 127]]
     assert reading(service, "/cctv?threshold=129", PLANS["grey"])[0] == [[6, 0], [6, 6]]
     assert reading(service, "/cctv?legend=0:6,6:0", PLANS["grey"])[0] == [[0, 6], [6, 0]]
-    assert reading(service, "/cctv", png(1000, [[255] * 1000] * 1000))[0] == [[0] * 1000] * 1000
+
+
+def test_the_largest_png_is_read(service):
+    reply = service.post("/cctv", png(1000, [[0] * 3 + [255] * 997] * 1000)).json()
+    assert (reply["rows"], reply["cols"], reply["answer"]) == (1000, 1000, 997_000)
 
 
 def test_a_png_that_is_too_large_or_broken_is_refused(service):
