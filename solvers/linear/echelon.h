@@ -34,4 +34,20 @@ static inline void echelon_add(struct echelon *echelon, struct tagged_vector ite
     echelon->by_lowest_bit[__builtin_ctzll(item.vector)] = item;
 }
 
+static inline int echelon_rank(const struct echelon *echelon) {
+    return __builtin_popcountll(echelon->pivots);
+}
+
+/* For an echelon that grows only here: takes in a vector unless the earlier ones span it, and
+ * returns a bit for each of the vectors taken in that add up to it. */
+static inline uint64_t echelon_express(struct echelon *echelon, uint64_t vector) {
+    struct tagged_vector rest = echelon_reduce(echelon, (struct tagged_vector){vector, 0});
+    if (!rest.vector) {
+        return rest.tag;
+    }
+    uint64_t own = (uint64_t)1 << echelon_rank(echelon);
+    echelon_add(echelon, (struct tagged_vector){rest.vector, rest.tag | own});
+    return own;
+}
+
 #endif

@@ -32,6 +32,7 @@ struct notes {
 
 struct scan {
     const struct terms *terms;
+    int low_bits;
     uint64_t part_steps;
     uint64_t first_step; /* of the batch */
     int threshold;
@@ -98,7 +99,8 @@ static void scan_part(void *data, int index, const struct context *context) {
     struct slicer *slicer = &scan->slicers[context->slot];
     struct notes notes = {{scan->threshold, note}, .heap = context->heap};
     uint64_t from = scan->first_step + index * scan->part_steps;
-    notes.ran_out = !slicer->table.memory && !slicer_start(scan->terms, context, slicer);
+    notes.ran_out =
+        !slicer->table.memory && !slicer_start(scan->terms, scan->low_bits, context, slicer);
     if (!notes.ran_out) {
         slicer_scan(slicer, from, from + scan->part_steps, &notes.visitor, context->budget);
     }
@@ -129,7 +131,7 @@ static bool scan_batch(struct scan *scan, int parts, const struct context *conte
 static bool scan_parts(const struct terms *terms, const struct slicer *slicer, uint64_t steps,
                        uint64_t part_steps, const struct context *context,
                        struct walsh_visitor *visitor) {
-    struct scan scan = {terms, part_steps, .slicers = {*slicer}};
+    struct scan scan = {terms, slicer->table.groups.low_bits, part_steps, .slicers = {*slicer}};
     bool enough_memory = true;
     for (uint64_t parts = 1; enough_memory && scan.first_step < steps &&
                              visitor->threshold <= slicer->table.norm &&
@@ -151,22 +153,17 @@ static bool scan_parts(const struct terms *terms, const struct slicer *slicer, u
     return enough_memory;
 }
 
-bool walsh_scan(const struct terms *terms, const struct context *context,
-                struct walsh_visitor *visitor) {
-    if (terms->rank < WALSH_MIN_RANK) {
-        scan_small(terms, visitor);
-        budget_spend(context->budget, walsh_work(terms->count, terms->rank));
-        return true;
-    }
+static bool scan_slices(const struct terms *terms, int low_bits, const struct context *context,
+                        struct walsh_visitor *visitor) {
     struct slicer slicer;
     const struct walsh_table *table = &slicer.table;
-    if (!slicer_start(terms, context, &slicer)) {
+    if (!slicer_start(terms, low_bits, context, &slicer)) {
         return false;
     }
     budget_spend(context->budget, WALSH_TERM_WORK * (uint64_t)terms->count);
     uint64_t steps = (uint64_t)1 << (terms->rank - table->lane_bits - table->row_bits);
     uint64_t part_steps = 1;
-    while (2 * part_steps * slice_work(table->count, table->row_bits) <= PART_WORK) {
+    while (2 * part_steps * slicer_work(&slicer) <= PART_WORK) {
         part_steps *= 2;
     }
     bool enough_memory = true;
@@ -177,6 +174,24 @@ bool walsh_scan(const struct terms *terms, const struct context *context,
     }
     heap_free(context->heap, table->memory);
     return enough_memory;
+}
+
+bool walsh_scan(const struct terms *terms, const struct context *context,
+                struct walsh_visitor *visitor) {
+    if (terms->rank >= WALSH_MIN_RANK) {
+        return scan_slices(terms, 0, context, visitor);
+    }
+    scan_small(terms, visitor);
+    budget_spend(context->budget, walsh_work(terms->count, terms->rank));
+    return true;
+}
+
+bool walsh_scan_groups(const struct terms *terms, int low_bits, const struct context *context,
+                       struct walsh_visitor *visitor) {
+    int least = terms->rank - WALSH_MIN_ROW_BITS - WALSH_MAX_SLICE_BITS;
+    bool fits = low_bits >= WALSH_MAX_LANE_BITS && low_bits + WALSH_MIN_ROW_BITS <= terms->rank;
+    return fits ? scan_slices(terms, low_bits > least ? low_bits : least, context, visitor)
+                : walsh_scan(terms, context, visitor);
 }
 
 struct maximiser {

@@ -30,6 +30,11 @@ struct walsh_visitor {
 bool walsh_scan(const struct terms *terms, const struct context *context,
                 struct walsh_visitor *visitor);
 
+/* The same in another order. It is quicker if the signatures fall into about a thousand groups or
+ * fewer, within which only the `low_bits` differ. */
+bool walsh_scan_groups(const struct terms *terms, int low_bits, const struct context *context,
+                       struct walsh_visitor *visitor);
+
 /* The first choice with the highest score, if that is above the score already in `maximum`. */
 struct scored_choice {
     uint64_t choice;

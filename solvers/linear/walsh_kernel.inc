@@ -32,36 +32,99 @@ TARGET static INLINE void NAME(pass)(VECTOR *parts, size_t size, int count) {
     }
 }
 
-TARGET static void NAME(flip)(const struct walsh_table *table, int bit) {
-    uint32_t *restrict offsets = table->offsets;
-    const uint32_t *restrict outers = table->outers;
-    for (int i = 0, count = table->count; i < count; i++) {
-        offsets[i] ^= ((outers[i] >> bit) & 1) << WALSH_NEGATE_BIT;
+TARGET static void NAME(flip)(uint32_t *restrict offsets, const uint32_t *restrict outers,
+                              int count, int bit, int width) {
+    for (int i = 0; i < count; i++) {
+        offsets[i] ^= ((outers[i] >> (bit * width)) & ((1U << width) - 1)) << WALSH_NEGATE_BIT;
     }
 }
 
-/* Sums the terms of each row, and transforms the three bits above those of a block while the sums
- * are in registers. */
-TARGET static NOINLINE void NAME(gather)(const struct walsh_table *table, size_t first_row) {
-    const struct walsh_slot *slot = table->slots + first_row;
-    const uint32_t *offsets = table->offsets;
-    const uint32_t *doubles = table->doubles;
-    const char *patterns = table->patterns;
-    VECTOR *rows = (VECTOR *)table->rows + first_row * PER_ROW;
-    size_t term = first_row ? slot[-1].end : 0;
+/* Adds up the terms of a slot, which start at `term`. */
+TARGET static INLINE void NAME(sum_terms)(const struct walsh_table *table, size_t slot,
+                                          size_t *term, VECTOR *sum) {
+    UNROLL for (int part = 0; part < PER_ROW; part++) {
+        sum[part] = (VECTOR)((NAME(words)){0} + table->slots[slot].sum);
+    }
+    for (size_t end = table->slots[slot].end; *term < end; ++*term) {
+        VECTOR doubled = (VECTOR)((NAME(words)){0} + table->doubles[*term]);
+        const VECTOR *pattern = (const VECTOR *)(table->patterns + table->offsets[*term]);
+        UNROLL for (int part = 0; part < PER_ROW; part++) {
+            sum[part] -= doubled & pattern[part];
+        }
+    }
+}
+
+/* Adds a group to the `count` vectors of a bundle, and subtracts it from as many copies. */
+TARGET static INLINE void NAME(branch)(VECTOR *vectors, int count, const VECTOR *group) {
+    for (VECTOR *at = vectors; at < vectors + count * PER_ROW; at += PER_ROW) {
+        UNROLL for (int part = 0; part < PER_ROW; part++) {
+            at[count * PER_ROW + part] = at[part] - group[part];
+            at[part] += group[part];
+        }
+    }
+}
+
+TARGET static void NAME(merge)(struct walsh_table *table) {
+    const struct walsh_groups *groups = &table->groups;
+    int16_t sizes[4][WALSH_ROW_BYTES] = {0};
+    size_t slot = 0;
+    size_t term = 0;
+    for (int i = 0; i < groups->bundle_count; i++) {
+        struct walsh_bundle bundle = groups->bundles[i];
+        VECTOR *vectors = (VECTOR *)(groups->vectors + bundle.start);
+        int place = bundle.slot / WALSH_RADIX;
+        int quarter = place / 16 * 2 + place / 4 % 2; /* as transform_half divides a block */
+        memset(vectors, 0, WALSH_ROW_BYTES);
+        for (int known = 0; known < bundle.size; known++) {
+            VECTOR group[PER_ROW];
+            NAME(sum_terms)(table, slot++, &term, group);
+            NAME(branch)(vectors, 1 << known, group);
+            for (int lane = 0; LANE_BITS == 8 && lane < WALSH_ROW_BYTES; lane++) {
+                sizes[quarter][lane] += abs(((const int8_t *)group)[lane]);
+            }
+        }
+    }
+    int16_t largest = 0;
+    for (int i = 0; i < 4 * WALSH_ROW_BYTES; i++) {
+        int16_t size = sizes[i / WALSH_ROW_BYTES][i % WALSH_ROW_BYTES];
+        largest = size > largest ? size : largest;
+    }
+    table->roomy = LANE_BITS == 8 && largest <= INT8_MAX;
+}
+
+/* Adds up the rows that have several bundles. */
+TARGET static void NAME(add_picks)(const struct walsh_groups groups) {
+    VECTOR sum[PER_ROW] = {0};
+    for (int i = WALSH_MIN_ROWS; i < groups.picks; i++) {
+        const VECTOR *pick = (const VECTOR *)(groups.vectors + groups.offsets[i]);
+        VECTOR *target = (VECTOR *)(groups.vectors + groups.targets[i]);
+        uint32_t kept = groups.targets[i] == groups.targets[i - 1] ? UINT32_MAX : 0;
+        UNROLL for (int part = 0; part < PER_ROW; part++) {
+            sum[part] = (sum[part] & (VECTOR)((NAME(words)){0} + kept)) + pick[part];
+            target[part] = sum[part];
+        }
+    }
+}
+
+/* Sums each row, and transforms the three bits above those of a block while the sums are in
+ * registers. The table comes by value, so that no store can seem to change it. */
+TARGET static INLINE void NAME(gather)(const struct walsh_table table, size_t first_row,
+                                       bool grouped) {
+    VECTOR *rows = (VECTOR *)table.rows + first_row * PER_ROW;
+    size_t slot = first_row;
+    size_t next = first_row ? table.slots[slot - 1].end : 0;
     for (VECTOR *at = rows; at < rows + BLOCK; at += PER_ROW) {
         VECTOR v[PER_ROW][WALSH_RADIX];
         UNROLL for (int j = 0; j < WALSH_RADIX; j++, slot++) {
             VECTOR sum[PER_ROW];
-            UNROLL for (int part = 0; part < PER_ROW; part++) {
-                sum[part] = (VECTOR)((NAME(words)){0} + slot->sum);
-            }
-            for (size_t end = slot->end; term < end; term++) {
-                VECTOR doubled = (VECTOR)((NAME(words)){0} + doubles[term]);
-                const VECTOR *pattern = (const VECTOR *)(patterns + offsets[term]);
+            if (grouped) {
+                const VECTOR *pick =
+                    (const VECTOR *)(table.groups.vectors + table.groups.offsets[slot]);
                 UNROLL for (int part = 0; part < PER_ROW; part++) {
-                    sum[part] -= doubled & pattern[part];
+                    sum[part] = pick[part];
                 }
+            } else {
+                NAME(sum_terms)(&table, slot, &next, sum);
             }
             UNROLL for (int part = 0; part < PER_ROW; part++) {
                 v[part][j] = sum[part];
@@ -76,11 +139,15 @@ TARGET static NOINLINE void NAME(gather)(const struct walsh_table *table, size_t
     }
 }
 
+TARGET static NOINLINE void NAME(gather_terms)(const struct walsh_table *table, size_t first_row) {
+    NAME(gather)(*table, first_row, false);
+}
+
 /* Transforms the bits from those of a block up to `bits`, depth first to stay in the cache. */
 TARGET static void NAME(fill_part)(const struct walsh_table *table, size_t first_row, int bits) {
     int left = bits - WALSH_BLOCK_BITS - WALSH_RADIX_BITS;
     if (left == 0) {
-        NAME(gather)(table, first_row);
+        NAME(gather_terms)(table, first_row);
         return;
     }
     int now = left < WALSH_RADIX_BITS ? left : WALSH_RADIX_BITS;
@@ -99,7 +166,12 @@ TARGET static void NAME(fill_part)(const struct walsh_table *table, size_t first
 }
 
 TARGET static void NAME(fill)(const struct walsh_table *table) {
-    NAME(fill_part)(table, 0, table->row_bits);
+    if (table->groups.low_bits) {
+        NAME(add_picks)(table->groups);
+        NAME(gather)(*table, 0, true);
+    } else {
+        NAME(fill_part)(table, 0, table->row_bits);
+    }
 }
 
 #if LANE_BITS == 8 && defined(MM)
@@ -126,7 +198,49 @@ TARGET static INLINE uint64_t NAME(candidates)(const VECTOR *block, int threshol
     uint8_t least = threshold < UINT8_MAX ? threshold : UINT8_MAX;
     return SIGNS((VECTOR)((VECTOR)sums[0] >= least) | ((VECTOR)largest + 1));
 }
+
+/* Transforms four bits of half a block, and keeps the sums or the differences of the highest. Only
+ * the last step can leave the range of a byte, and it saturates. */
+TARGET static INLINE void NAME(transform_half)(const VECTOR *half, bool differences, NATIVE *out) {
+    VECTOR v[2][WALSH_RADIX / 2];
+    UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
+        VECTOR low = half[j * PER_ROW];
+        VECTOR high = half[(WALSH_RADIX + j) * PER_ROW];
+        v[j / 4][j % 4] = differences ? low - high : low + high;
+    }
+    BUTTERFLIES(v[0], WALSH_RADIX / 2, PLUS, MINUS);
+    BUTTERFLIES(v[1], WALSH_RADIX / 2, PLUS, MINUS);
+    UNROLL for (int j = 0; j < WALSH_RADIX / 2; j++) {
+        out[2 * j] = MM(adds_epi8)((NATIVE)v[0][j], (NATIVE)v[1][j]);
+        out[2 * j + 1] = MM(subs_epi8)((NATIVE)v[0][j], (NATIVE)v[1][j]);
+    }
+}
+
+/* For a roomy table and a threshold that fits a byte. The better outcome of the last bit is
+ * a + |b|, so the only lanes suspected in vain are those where b saturates. */
+TARGET static INLINE uint64_t NAME(roomy_candidates)(const VECTOR *block, int threshold) {
+    NATIVE highest = (NATIVE)((VECTOR){0} + 128);
+    NATIVE largest = {0};
+    UNROLL for (int differences = 0; differences < 2; differences++) {
+        NATIVE a[WALSH_RADIX];
+        NATIVE b[WALSH_RADIX];
+        NAME(transform_half)(block + BLOCK / 2, differences, b);
+        UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
+            b[j] = MM(abs_epi8)(b[j]);
+            largest = MM(max_epu8)(largest, b[j]);
+        }
+        NAME(transform_half)(block, differences, a);
+        UNROLL for (int j = 0; j < WALSH_RADIX; j++) {
+            highest = MM(max_epi8)(highest, MM(adds_epi8)(a[j], b[j]));
+        }
+        __asm__ volatile("" ::: "memory"); /* loading the rows again is cheaper than keeping them */
+    }
+    VECTOR lack = (VECTOR)MM(subs_epi8)(highest, (NATIVE)((VECTOR){0} + (uint8_t)threshold));
+    return SIGNS(~lack | ((VECTOR)largest + 1));
+}
+#define ROOMY_CANDIDATES NAME(roomy_candidates)
 #else
+#define ROOMY_CANDIDATES NAME(candidates)
 /* Transforms three bits of a block. For the other two, |a| + |b| + |c| + |d| bounds all four
  * outcomes. Returns a bit for the last byte of each lane that may reach the threshold. Lanes of one
  * byte are widened in two halves: the odd ones, then the even ones. */
@@ -161,14 +275,21 @@ TARGET static INLINE uint64_t NAME(candidates)(const VECTOR *block, int threshol
 TARGET static uint64_t NAME(screen)(const struct walsh_table *table, int block, int threshold) {
     const VECTOR *rows = (const VECTOR *)table->rows + (size_t)block * BLOCK;
     uint64_t found = 0;
+    if (table->roomy && threshold <= INT8_MAX) {
+        UNROLL for (int part = 0; part < PER_ROW; part++) {
+            found |= ROOMY_CANDIDATES(rows + part, threshold) << (part * BYTES);
+        }
+        return found;
+    }
     UNROLL for (int part = 0; part < PER_ROW; part++) {
         found |= NAME(candidates)(rows + part, threshold) << (part * BYTES);
     }
     return found;
 }
 
-static const struct walsh_kernel NAME(kernel) = {NAME(flip), NAME(fill), NAME(screen)};
+static const struct walsh_kernel NAME(kernel) = {NAME(flip), NAME(merge), NAME(fill), NAME(screen)};
 
+#undef ROOMY_CANDIDATES
 #undef BLOCK
 #undef PER_ROW
 #undef VECTOR

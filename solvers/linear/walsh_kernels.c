@@ -7,6 +7,8 @@
  *   NATIVE, MM       on x86: the intrinsics' vector type, and their prefix
  */
 #include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "solvers/linear/walsh_table.h"
 

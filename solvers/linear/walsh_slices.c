@@ -27,6 +27,17 @@ static inline __attribute__((always_inline)) void read_lane(const char *lane, in
     }
 }
 
+static uint64_t choice_at(const struct slicer *slicer, uint64_t row, int lane) {
+    const struct walsh_table *table = &slicer->table;
+    const struct walsh_groups *groups = &table->groups;
+    if (!groups->low_bits) {
+        return (slicer->slice << table->row_bits | row) << table->lane_bits | lane;
+    }
+    uint64_t run = slicer->slice >> groups->slice_bits;
+    uint64_t high = row << groups->slice_bits | (slicer->slice - (run << groups->slice_bits));
+    return high << groups->low_bits | run << table->lane_bits | lane;
+}
+
 /* Reports the high scores in one lane of a block, and returns their number. */
 static int finish_lane(const struct slicer *slicer, int block, int lane,
                        struct walsh_visitor *visitor) {
@@ -42,15 +53,15 @@ static int finish_lane(const struct slicer *slicer, int block, int lane,
     BUTTERFLIES(fours, WALSH_BLOCK / 4, PLUS, MINUS);
     unsigned_four places = {0};
     UNROLL for (int j = 0; j < WALSH_BLOCK / 4; j++) {
+        fours[j] += (fours[j] & -slicer->table.halved) + slicer->table.odd;
         unsigned_four bits = (unsigned_four){1, 2, 4, 8} << (4 * j);
         places |= bits & (unsigned_four)(fours[j] >= visitor->threshold);
     }
-    uint64_t first_row = slicer->slice << slicer->table.row_bits | (uint64_t)block * WALSH_BLOCK;
     int reports = 0;
     for (uint32_t high = places[0] | places[1] | places[2] | places[3]; high; high &= high - 1) {
         int i = __builtin_ctz(high);
         if (fours[i / 4][i % 4] >= visitor->threshold) {
-            visitor->visit(visitor, (first_row + i) << slicer->table.lane_bits | lane,
+            visitor->visit(visitor, choice_at(slicer, block * WALSH_BLOCK + i, lane),
                            fours[i / 4][i % 4]);
             reports++;
         }
@@ -65,8 +76,9 @@ static bool report_slice(const struct slicer *slicer, struct walsh_visitor *visi
     const struct walsh_table *table = &slicer->table;
     int blocks = 1 << (table->row_bits - WALSH_BLOCK_BITS);
     for (int block = 0; block < blocks && visitor->threshold <= table->norm; block++) {
-        int threshold = visitor->threshold;
-        uint64_t candidates = slicer->kernel->screen(table, block, threshold > 0 ? threshold : 0);
+        int least = visitor->threshold > 0 ? visitor->threshold - table->odd : 0;
+        uint64_t candidates =
+            slicer->kernel->screen(table, block, (least + table->halved) >> table->halved);
         for (; candidates; candidates &= candidates - 1) {
             int lane = __builtin_ctzll(candidates) >> (WALSH_MAX_LANE_BITS - table->lane_bits);
             uint64_t reports = finish_lane(slicer, block, lane, visitor);
@@ -75,16 +87,41 @@ static bool report_slice(const struct slicer *slicer, struct walsh_visitor *visi
             }
         }
     }
-    return budget_spend(budget, slice_work(table->count, table->row_bits));
+    return budget_spend(budget, slicer_work(slicer));
 }
 
-bool slicer_start(const struct terms *terms, const struct context *context, struct slicer *slicer) {
-    if (!walsh_table(terms, context->heap, &slicer->table)) {
+bool slicer_start(const struct terms *terms, int low_bits, const struct context *context,
+                  struct slicer *slicer) {
+    struct walsh_table *table = &slicer->table;
+    if (!(low_bits ? walsh_grouped_table(terms, low_bits, context->heap, table)
+                   : walsh_table(terms, context->heap, table))) {
         return false;
     }
-    slicer->kernel = walsh_kernel(context->level, slicer->table.lane_bytes);
+    slicer->kernel = walsh_kernel(context->level, table->lane_bytes);
     slicer->slice = 0;
+    if (low_bits) {
+        slicer->kernel->merge(table);
+    }
     return true;
+}
+
+/* A slice's low bits negate groups, if there are any, and its high bits negate terms. */
+static void move_to(struct slicer *slicer, uint64_t slice) {
+    struct walsh_table *table = &slicer->table;
+    const struct walsh_groups *groups = &table->groups;
+    for (uint64_t flips = slicer->slice ^ slice; flips; flips &= flips - 1) {
+        int bit = __builtin_ctzll(flips);
+        if (bit < groups->slice_bits) {
+            slicer->kernel->flip(groups->offsets, groups->outers, groups->picks, bit, WALSH_BUNDLE);
+        } else {
+            slicer->kernel->flip(table->offsets, table->outers, table->count,
+                                 bit - groups->slice_bits, 1);
+        }
+    }
+    if (groups->low_bits && (slicer->slice ^ slice) >> groups->slice_bits) {
+        slicer->kernel->merge(table);
+    }
+    slicer->slice = slice;
 }
 
 void slicer_scan(struct slicer *slicer, uint64_t from, uint64_t to, struct walsh_visitor *visitor,
@@ -92,11 +129,7 @@ void slicer_scan(struct slicer *slicer, uint64_t from, uint64_t to, struct walsh
     const struct walsh_table *table = &slicer->table;
     bool going = !budget->stopped;
     for (uint64_t step = from; going && step < to && visitor->threshold <= table->norm; step++) {
-        uint64_t slice = step ^ (step >> 1);
-        for (uint64_t flips = slicer->slice ^ slice; flips; flips &= flips - 1) {
-            slicer->kernel->flip(table, __builtin_ctzll(flips));
-        }
-        slicer->slice = slice;
+        move_to(slicer, step ^ (step >> 1));
         slicer->kernel->fill(table);
         going = report_slice(slicer, visitor, budget);
     }

@@ -12,8 +12,10 @@ struct slicer {
     uint64_t slice; /* the one that the signs of the table's terms stand for */
 };
 
-/* The rank is at least WALSH_MIN_RANK. False if the heap runs out. */
-bool slicer_start(const struct terms *terms, const struct context *context, struct slicer *slicer);
+/* The rank is at least WALSH_MIN_RANK. Groups the terms unless `low_bits` is 0. False if the heap
+ * runs out. */
+bool slicer_start(const struct terms *terms, int low_bits, const struct context *context,
+                  struct slicer *slicer);
 
 /* Reports from the slices at steps `from` to `to` - 1 of their order, unless the budget stops. */
 void slicer_scan(struct slicer *slicer, uint64_t from, uint64_t to, struct walsh_visitor *visitor,
@@ -21,6 +23,13 @@ void slicer_scan(struct slicer *slicer, uint64_t from, uint64_t to, struct walsh
 
 static inline uint64_t slice_work(int count, int row_bits) {
     return (uint64_t)count + ((uint64_t)(row_bits - 4) << row_bits) / 2;
+}
+
+static inline uint64_t slicer_work(const struct slicer *slicer) {
+    const struct walsh_table *table = &slicer->table;
+    const struct walsh_groups *groups = &table->groups;
+    return groups->low_bits ? (uint64_t)groups->picks * 2
+                            : slice_work(table->count, table->row_bits);
 }
 
 #endif

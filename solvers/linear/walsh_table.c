@@ -11,14 +11,13 @@
 #include <string.h>
 
 enum {
-    MIN_ROW_BITS = WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
     MAX_ROW_BITS = 14,
     MAX_BYTE_VARIANCE = 4000, /* beyond it, too many bytes saturate */
 };
 
 /* More rows spread the cost of the terms, but need more passes and a slower cache. */
 int walsh_row_bits(int count, int free_bits) {
-    int bits = MIN_ROW_BITS;
+    int bits = WALSH_MIN_ROW_BITS;
     while (bits < MAX_ROW_BITS && bits < free_bits && count > 1 << bits) {
         bits++;
     }
@@ -27,19 +26,19 @@ int walsh_row_bits(int count, int free_bits) {
 
 /* Picks the narrowest lanes that cannot overflow. A row holds only the terms of its own place in
  * a block, and the kernels widen or saturate bytes before they add up a block. */
-static void choose_lanes(struct walsh_table *table, const struct terms *terms) {
+void walsh_choose_lanes(struct walsh_table *table, const struct terms *terms, int row_shift) {
     int by_place[WALSH_BLOCK] = {0};
     int64_t variance = 0;
     for (int i = 0; i < terms->count; i++) {
         struct term term = terms->items[i];
-        by_place[(term.signature >> WALSH_MAX_LANE_BITS) % WALSH_BLOCK] += abs(term.weight);
+        by_place[(term.signature >> row_shift) % WALSH_BLOCK] += abs(term.weight);
         variance += (int64_t)term.weight * term.weight;
     }
-    bool bytes_fit =
-        terms->rank >= WALSH_MAX_LANE_BITS + MIN_ROW_BITS && variance <= MAX_BYTE_VARIANCE;
+    bool bytes_fit = terms->rank >= WALSH_MAX_LANE_BITS + WALSH_MIN_ROW_BITS &&
+                     variance >> (2 * table->halved) <= MAX_BYTE_VARIANCE;
     for (int place = 0; place < WALSH_BLOCK; place++) {
         table->norm += by_place[place];
-        bytes_fit = bytes_fit && by_place[place] <= INT8_MAX;
+        bytes_fit = bytes_fit && (by_place[place] + table->halved) >> table->halved <= INT8_MAX;
     }
     table->lane_bytes = bytes_fit ? 1 : table->norm <= INT16_MAX ? 2 : 4;
     table->lane_bits = WALSH_MAX_LANE_BITS - table->lane_bytes / 2;
@@ -64,15 +63,7 @@ static void write_patterns(const struct walsh_table *table) {
 }
 
 static uint32_t slot_of(const struct walsh_table *table, uint64_t signature) {
-    uint32_t row = (signature >> table->lane_bits) & ((1U << table->row_bits) - 1);
-    uint32_t within = row % (WALSH_RADIX * WALSH_BLOCK);
-    return row - within + within % WALSH_BLOCK * WALSH_RADIX + within / WALSH_BLOCK;
-}
-
-/* A word full of lanes that hold the value. */
-static uint32_t repeated(const struct walsh_table *table, uint32_t value) {
-    static const uint32_t ones[] = {[1] = 0x01010101, [2] = 0x00010001, [4] = 1};
-    return (value & (UINT32_MAX >> (32 - 8 * table->lane_bytes))) * ones[table->lane_bytes];
+    return walsh_slot_of_row((signature >> table->lane_bits) & ((1U << table->row_bits) - 1));
 }
 
 static void sort_terms(const struct walsh_table *table, const struct terms *terms) {
@@ -86,37 +77,45 @@ static void sort_terms(const struct walsh_table *table, const struct terms *term
     uint32_t start = 0;
     for (struct walsh_slot *slot = table->slots; slot < end; slot++) {
         start += slot->end;
-        *slot = (struct walsh_slot){start - slot->end, repeated(table, slot->sum)};
+        *slot = (struct walsh_slot){start - slot->end, walsh_repeated(table, slot->sum)};
     }
     for (int i = 0; i < terms->count; i++) {
         struct term term = terms->items[i];
         uint32_t at = table->slots[slot_of(table, term.signature)].end++;
         table->offsets[at] =
             (term.signature & ((1U << table->lane_bits) - 1)) * 2 * WALSH_ROW_BYTES;
-        table->doubles[at] = repeated(table, 2 * term.weight);
+        table->doubles[at] = walsh_repeated(table, 2 * term.weight);
         table->outers[at] = (uint32_t)(term.signature >> (table->lane_bits + table->row_bits));
     }
 }
 
-bool walsh_table(const struct terms *terms, struct heap *heap, struct walsh_table *table) {
-    *table = (struct walsh_table){.count = terms->count};
-    choose_lanes(table, terms);
-    table->row_bits = walsh_row_bits(terms->count, terms->rank - table->lane_bits);
+char *walsh_allocate(struct walsh_table *table, size_t slots, size_t extra, struct heap *heap) {
     size_t rows = (size_t)1 << table->row_bits;
     size_t patterns = (size_t)2 << table->lane_bits;
-    size_t bytes = (1 + rows + patterns) * WALSH_ROW_BYTES + rows * sizeof *table->slots +
-                   3 * sizeof(uint32_t) * terms->count;
+    size_t bytes = (1 + rows + patterns) * WALSH_ROW_BYTES + extra + slots * sizeof *table->slots +
+                   3 * sizeof(uint32_t) * table->count;
     table->memory = heap_alloc(heap, bytes, 1);
     if (!table->memory) {
-        return false;
+        return NULL;
     }
     table->rows = table->memory + -(uintptr_t)table->memory % WALSH_ROW_BYTES;
     table->patterns = table->rows + rows * WALSH_ROW_BYTES;
-    table->slots = (struct walsh_slot *)(table->patterns + patterns * WALSH_ROW_BYTES);
-    table->offsets = (uint32_t *)(table->slots + rows);
-    table->doubles = table->offsets + terms->count;
-    table->outers = table->doubles + terms->count;
+    char *spare = table->patterns + patterns * WALSH_ROW_BYTES;
+    table->slots = (struct walsh_slot *)(spare + extra);
+    table->offsets = (uint32_t *)(table->slots + slots);
+    table->doubles = table->offsets + table->count;
+    table->outers = table->doubles + table->count;
     write_patterns(table);
+    return spare;
+}
+
+bool walsh_table(const struct terms *terms, struct heap *heap, struct walsh_table *table) {
+    *table = (struct walsh_table){.count = terms->count};
+    walsh_choose_lanes(table, terms, WALSH_MAX_LANE_BITS);
+    table->row_bits = walsh_row_bits(terms->count, terms->rank - table->lane_bits);
+    if (!walsh_allocate(table, (size_t)1 << table->row_bits, 0, heap)) {
+        return false;
+    }
     sort_terms(table, terms);
     return true;
 }

@@ -11,7 +11,11 @@ enum {
     WALSH_RADIX = 1 << WALSH_RADIX_BITS,
     WALSH_BLOCK_BITS = 5,
     WALSH_BLOCK = 1 << WALSH_BLOCK_BITS,
-    WALSH_MIN_RANK = WALSH_MAX_LANE_BITS - 1 + WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
+    WALSH_MIN_ROW_BITS = WALSH_RADIX_BITS + WALSH_BLOCK_BITS,
+    WALSH_MIN_ROWS = 1 << WALSH_MIN_ROW_BITS,
+    WALSH_MIN_RANK = WALSH_MAX_LANE_BITS - 1 + WALSH_MIN_ROW_BITS,
+    WALSH_BUNDLE = 4,
+    WALSH_MAX_SLICE_BITS = 32 / WALSH_BUNDLE, /* in a run of a grouped table */
     WALSH_NEGATE_BIT = 6, /* in the offset of a pattern: each is followed by its complement */
 };
 
@@ -38,12 +42,40 @@ struct walsh_slot {
     uint32_t sum;
 };
 
+/* Up to WALSH_BUNDLE groups of one row. It has a vector for each way to negate them, and the bits
+ * of its offset from WALSH_NEGATE_BIT up say which are negated. */
+struct walsh_bundle {
+    uint32_t start; /* the offset of its first vector */
+    uint8_t size;
+    uint8_t slot; /* of its row */
+};
+
+/* In a grouped table, each slot of terms is a group, and walsh_groups.c explains the rest. */
+struct walsh_groups {
+    int low_bits; /* 0 if the table is not grouped */
+    int slice_bits;
+    int count;
+    int bundle_count;
+    struct walsh_bundle *bundles; /* by slot */
+    char *vectors;
+
+    /* Picks of a vector. The first WALSH_MIN_ROWS are the rows, by slot. A row with several bundles
+     * picks a vector of its own, to which the later picks are added. */
+    int picks;
+    uint32_t *offsets;
+    uint32_t *outers;  /* for each bit of a slice, WALSH_BUNDLE bits: the groups that it negates */
+    uint32_t *targets; /* of the later picks: the offset of the vector that they are added to */
+};
+
 struct walsh_table {
     char *memory;   /* holds all the arrays; owned by the heap */
     int norm;       /* the sum of the weights' absolute values */
     int lane_bytes; /* 1, 2 or 4 */
     int lane_bits;
     int row_bits;
+    int halved; /* 1 if a score is twice what the table makes of it, plus `odd` */
+    int odd;
+    bool roomy; /* in this run, no quarter of a block adds up to more than a byte holds */
     char *rows;
     char *patterns; /* rows with all bits set in the lanes where a term counts against */
 
@@ -53,19 +85,43 @@ struct walsh_table {
     uint32_t *offsets; /* of each term's pattern */
     uint32_t *doubles;
     uint32_t *outers; /* the bits of the signature above those of lane and row */
+
+    struct walsh_groups groups;
 };
 
 /* The rank is at least WALSH_MIN_RANK. False if the heap runs out. */
 bool walsh_table(const struct terms *terms, struct heap *heap, struct walsh_table *table);
 
+bool walsh_grouped_table(const struct terms *terms, int low_bits, struct heap *heap,
+                         struct walsh_table *table);
+
+/* Steps of both layouts. The first sets the norm and the lanes, given the lowest bit of a row. The
+ * second makes the arrays and the patterns, and returns `extra` aligned bytes or NULL. */
+void walsh_choose_lanes(struct walsh_table *table, const struct terms *terms, int row_shift);
+char *walsh_allocate(struct walsh_table *table, size_t slots, size_t extra, struct heap *heap);
+
+static inline uint32_t walsh_slot_of_row(uint32_t row) {
+    uint32_t within = row % WALSH_MIN_ROWS;
+    return row - within + within % WALSH_BLOCK * WALSH_RADIX + within / WALSH_BLOCK;
+}
+
+/* A word full of lanes that hold the value. */
+static inline uint32_t walsh_repeated(const struct walsh_table *table, uint32_t value) {
+    static const uint32_t ones[] = {[1] = 0x01010101, [2] = 0x00010001, [4] = 1};
+    return (value & (UINT32_MAX >> (32 - 8 * table->lane_bytes))) * ones[table->lane_bytes];
+}
+
 /* The row bits of a table for this many terms, out of the bits that the lanes leave. */
 int walsh_row_bits(int count, int free_bits);
 
 struct walsh_kernel {
-    /* Negates the terms that have this outer bit. */
-    void (*flip)(const struct walsh_table *table, int bit);
+    /* Negates the terms or groups that have this outer bit. An outer has `width` bits for each. */
+    void (*flip)(uint32_t *offsets, const uint32_t *outers, int count, int bit, int width);
 
-    /* Fills the rows from the terms, and transforms all but the bits within a block. */
+    /* Makes the vectors of the bundles for a run, and notes whether the table is then roomy. */
+    void (*merge)(struct walsh_table *table);
+
+    /* Fills the rows from the terms or groups, and transforms all but the bits within a block. */
     void (*fill)(const struct walsh_table *table);
 
     /* The lanes of a block that may hold a score of `threshold`, each as the bit numbered like its

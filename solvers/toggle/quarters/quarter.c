@@ -11,31 +11,60 @@
 #include <math.h>
 
 #include "solvers/linear/echelon.h"
+#include "solvers/toggle/algebra/sweep.h"
 #include "solvers/toggle/algebra/terms.h"
 
-enum { REBASE_WORK = 25, SORT_WORK = 8, MAX_LIST_SHORTAGE = 16, SCATTERING_PRIME = 618034003 };
+enum {
+    MIN_GROUPED_NULLITY = 57, /* below it, the scans are over in a moment anyway */
+    REBASE_WORK = 25,
+    SORT_WORK = 8,
+    MAX_LIST_SHORTAGE = 16,
+    SCATTERING_PRIME = 618034003,
+};
 
-/* Rewrites the signatures over a basis picked among them. A basis of scattered cells spreads the
- * terms evenly over a scan's table, which neighbouring cells would not. */
-static void rebase(struct quarter *quarter, struct budget *budget) {
+/* Returns a signature over the quarter's basis, to which it is added if need be. The rank goes past
+ * QUARTER_MAX_RANK if there is no room. */
+static uint64_t express(struct quarter *quarter, struct echelon *echelon, uint64_t signature) {
+    uint64_t bits = echelon_express(echelon, signature);
+    if (bits >> quarter->terms.rank && quarter->terms.rank++ < QUARTER_MAX_RANK) {
+        quarter->basis[quarter->terms.rank - 1] = signature;
+    }
+    return bits;
+}
+
+/* Where the sides allow, half of the bits of a null vector flip a cell and its three mirror images
+ * about the fold's middle alike. Starting the basis with the differences between images puts those
+ * four in one group of the scan. The quarter's first row has all such differences. */
+static bool express_mirrors(const struct toggle_search *search, int index, struct quarter *quarter,
+                            struct echelon *echelon) {
+    const struct fold *fold = &search->fold;
+    struct sweep sweep;
+    if (search->chase.nullity < MIN_GROUPED_NULLITY || fold->rows % 4 != 3 || fold->cols % 4 != 3) {
+        return true;
+    }
+    if (!toggle_sweep_start(&search->chase, search->context.heap, &sweep)) {
+        return false;
+    }
+    toggle_sweep_seek(&sweep, index / 2);
+    for (int c = index % 2; c <= fold->cols / 2 && quarter->terms.rank <= QUARTER_MAX_RANK;
+         c += 2) {
+        uint64_t image = c < fold->cols / 2 ? *sweep_signature(&sweep, fold->cols - 1 - c) : 0;
+        express(quarter, echelon, *sweep_signature(&sweep, c) ^ image);
+    }
+    quarter->mirror_bits = quarter->terms.rank;
+    heap_free(search->context.heap, sweep.first);
+    return true;
+}
+
+/* Rewrites the signatures over the basis, and completes it from among them. A basis of scattered
+ * cells spreads the terms evenly over a scan's table, which neighbouring cells would not. */
+static void rebase(struct quarter *quarter, struct echelon *echelon, struct budget *budget) {
     struct terms *terms = &quarter->terms;
-    struct echelon echelon = {0};
-    terms->rank = 0;
-    for (int i = 0; i < terms->count && budget_spend(budget, REBASE_WORK); i++) {
+    for (int i = 0;
+         i < terms->count && terms->rank <= QUARTER_MAX_RANK && budget_spend(budget, REBASE_WORK);
+         i++) {
         struct term *term = &terms->items[(uint64_t)i * SCATTERING_PRIME % terms->count];
-        struct tagged_vector rest =
-            echelon_reduce(&echelon, (struct tagged_vector){term->signature, 0});
-        if (rest.vector) {
-            int bit = terms->rank++;
-            if (bit == QUARTER_MAX_RANK) {
-                return;
-            }
-            quarter->basis[bit] = term->signature;
-            echelon_add(&echelon,
-                        (struct tagged_vector){rest.vector, rest.tag | (uint64_t)1 << bit});
-            rest.tag = (uint64_t)1 << bit;
-        }
-        term->signature = rest.tag;
+        term->signature = express(quarter, echelon, term->signature);
         quarter->odd ^= term->weight & 1;
     }
 }
@@ -54,12 +83,19 @@ bool toggle_quarter_start(const struct toggle_search *search, int index, struct 
     if (!toggle_terms(search, index / 2, index % 2, 2, &quarter->terms)) {
         return false;
     }
-    rebase(quarter, search->context.budget);
+    struct echelon echelon = {0};
+    quarter->terms.rank = 0;
+    if (!express_mirrors(search, index, quarter, &echelon)) {
+        return false;
+    }
+    rebase(quarter, &echelon, search->context.budget);
     if (toggle_search_over(search) || quarter->terms.rank > QUARTER_MAX_RANK) {
         return true;
     }
     drop_weightless(&quarter->terms);
-    return scorer_start(&quarter->terms, &search->context, &quarter->scorer);
+    bool started = scorer_start(&quarter->terms, &search->context, &quarter->scorer);
+    quarter->ceiling = quarter->scorer.norm;
+    return started;
 }
 
 struct collector {
@@ -134,12 +170,14 @@ bool toggle_quarter_list(const struct context *context, int depth, struct quarte
         list_above(&collector, gain);
         quarter->top = gain;
         quarter->count = 0;
-        if (!walsh_scan(&quarter->terms, context, &collector.visitor)) {
+        if (!walsh_scan_groups(&quarter->terms, quarter->mirror_bits, context,
+                               &collector.visitor)) {
             return false;
         }
         gain -= 1 + (int)(deviation / 2);
     } while (quarter->count <= min_count && !context->budget->stopped);
     if (budget_spend(context->budget, (uint64_t)quarter->count * SORT_WORK)) {
+        quarter->ceiling = 2 * quarter->top + quarter->odd;
         sort_list(&collector);
     }
     heap_free(context->heap, collector.scratch);

@@ -17,7 +17,9 @@ struct projection {
 struct quarter {
     uint64_t basis[QUARTER_MAX_RANK];
     struct terms terms; /* over that basis */
+    int mirror_bits;    /* the low bits, in which alone mirror images differ; or 0 */
     struct scorer scorer;
+    int ceiling; /* no projection scores more; holds even when the budget has stopped */
 
     struct projection *list; /* by falling gain */
     int count;

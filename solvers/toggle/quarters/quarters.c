@@ -1,10 +1,21 @@
 /* A proof at about the square root of the cost of trying every null vector: list the best
  * projections of each quarter (quarter.c), then search the pairs of them (pairs.c). If the lists
  * turn out too short for a proof, longer ones are made.
+ *
+ * Until the pairs begin, the bound is the sum of a ceiling for each quarter, which falls as each
+ * list is finished.
  */
 #include "solvers/toggle/quarters/pairs.h"
+#include "solvers/toggle/quarters/pieces.h"
 
-enum { FIRST_EXTRA_DEPTH = 3, DEPTH_STEP = 3, MAX_DEPTH = 20, MANY_TERMS = 4000 };
+enum {
+    FIRST_EXTRA_DEPTH = 3,
+    DEPTH_STEP = 3,
+    MAX_DEPTH = 20,
+    MANY_TERMS = 4000,
+    MIN_PIECES_NULLITY = 53,
+    /* below it, the lists are done too soon for the pieces to matter */
+};
 
 /* Every quarter lists the same share of its projections, whatever its rank. Longer lists let the
  * sieve spare more pairs from being scored, which pays where a quarter has many terms. */
@@ -14,6 +25,24 @@ static int depth_of(const struct quarter *quarter, int nullity, int depth) {
     return depth < MAX_DEPTH ? depth : MAX_DEPTH;
 }
 
+static void sum_ceilings(struct toggle_search *search, const struct quarter *quarters) {
+    int sum = 0;
+    for (int i = 0; i < QUARTERS; i++) {
+        sum += quarters[i].ceiling;
+    }
+    toggle_search_tighten(search, sum);
+}
+
+static bool bound_by_pieces(struct toggle_search *search, struct quarter *quarters) {
+    for (int i = 0; i < QUARTERS && search->chase.nullity >= MIN_PIECES_NULLITY; i++) {
+        if (!toggle_pieces_bound(search, i, &quarters[i].ceiling)) {
+            return false;
+        }
+    }
+    sum_ceilings(search, quarters);
+    return true;
+}
+
 static bool list_and_pair(struct toggle_search *search, struct quarter *quarters, int depth,
                           uint64_t work_limit) {
     for (int i = 0; i < QUARTERS && !toggle_search_over(search); i++) {
@@ -21,6 +50,7 @@ static bool list_and_pair(struct toggle_search *search, struct quarter *quarters
         if (!toggle_quarter_list(&search->context, own_depth, &quarters[i])) {
             return false;
         }
+        sum_ceilings(search, quarters);
     }
     return toggle_search_over(search) || toggle_pairs(search, quarters, work_limit);
 }
@@ -37,6 +67,9 @@ bool toggle_quarters(struct toggle_search *search, uint64_t work) {
             return false;
         }
         usable = !toggle_search_over(search) && quarters[i].terms.rank <= QUARTER_MAX_RANK;
+    }
+    if (usable && !bound_by_pieces(search, quarters)) {
+        return false;
     }
     uint64_t work_limit = budget->work + work;
     for (int depth = search->chase.nullity / 4 + FIRST_EXTRA_DEPTH; usable; depth += DEPTH_STEP) {
