@@ -12,12 +12,15 @@
 
 #include <stdlib.h>
 
+#include "solvers/core/tasks.h"
+
 enum {
     MAX_SIDE = TILES_MAX_RANK / 2 + 2,
     MARGIN = 2,
     OUTSIDE = -1,
     TILE_WORK = 4000,
-    EMPTY_WORK = 200
+    EMPTY_WORK = 200,
+    MAX_TASK_RANK = 24, /* the scan of a larger tile is long enough to make tasks of its own */
 };
 
 /* The cells with `sum` <= row + col < `sum` + `sums`, and likewise for row - col. */
@@ -86,24 +89,58 @@ int toggle_tiles_rank(const struct fold *fold, uint64_t work) {
     return rank;
 }
 
+/* The tiles with the same sums. */
+struct strip {
+    const struct fold *fold;
+    struct tile first;
+    int shortfalls[2 * GRID_MAX_SIDE]; /* 0 if the budget has stopped, and -1 if the heap ran out */
+};
+
+static void scan_tile(void *data, int index, const struct context *context) {
+    struct strip *strip = data;
+    struct term items[MAX_SIDE * MAX_SIDE];
+    struct terms terms = {.items = items};
+    struct scored_choice maximum = {.score = -1};
+    struct tile tile = strip->first;
+    strip->shortfalls[index] = 0;
+    if (context->budget->stopped) {
+        return;
+    }
+    tile.difference += index * tile.differences;
+    tile_terms(strip->fold, tile, &terms);
+    if (!walsh_maximise(&terms, context, &maximum)) {
+        strip->shortfalls[index] = -1;
+    } else if (budget_spend(context->budget, terms.count ? TILE_WORK : EMPTY_WORK)) {
+        strip->shortfalls[index] = norm_of(&terms) - maximum.score;
+    }
+}
+
+static void scan_strip(struct strip *strip, int count, const struct context *context) {
+    if (strip->first.sums + strip->first.differences - 2 <= MAX_TASK_RANK) {
+        tasks_run(context, count, scan_tile, strip);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        scan_tile(strip, i, context);
+    }
+}
+
 /* Adds up the shortfalls of the tiles in the band that starts with `tile`. Each is at least 0, so
  * the sum is a bound even if the budget stops it. */
 static bool scan_band(const struct toggle_search *search, struct tile tile, int *shortfall) {
     const struct fold *fold = &search->fold;
-    struct term items[MAX_SIDE * MAX_SIDE];
-    struct terms terms = {.items = items};
-    for (int end = tile.sum + TILES_BAND; tile.sum < end; tile.sum += tile.sums) {
-        for (tile.difference = -fold->cols; tile.difference < fold->rows;
-             tile.difference += tile.differences) {
-            struct scored_choice maximum = {.score = -1};
-            tile_terms(fold, tile, &terms);
-            if (!walsh_maximise(&terms, &search->context, &maximum)) {
+    struct strip strip = {fold, .first = tile};
+    int count = (fold->rows + fold->cols - 1) / tile.differences + 1;
+    strip.first.difference = -fold->cols;
+    for (; strip.first.sum < tile.sum + TILES_BAND && strip.first.sum < fold->rows + fold->cols &&
+           !search->context.budget->stopped;
+         strip.first.sum += tile.sums) {
+        scan_strip(&strip, count, &search->context);
+        for (int i = 0; i < count; i++) {
+            if (strip.shortfalls[i] < 0) {
                 return false;
             }
-            if (!budget_spend(search->context.budget, terms.count ? TILE_WORK : EMPTY_WORK)) {
-                return true;
-            }
-            *shortfall += norm_of(&terms) - maximum.score;
+            *shortfall += strip.shortfalls[i];
         }
     }
     return true;

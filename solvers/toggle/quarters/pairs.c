@@ -19,7 +19,7 @@
 enum {
     JOINS = QUARTERS * (QUARTERS - 1),
     BANDS_TO_ZERO = 48,
-    COARSE_BITS = 19,
+    COARSE_BITS = 18,
     FINE_BITS = 23,
     SPARE_BITS = 5,
     TASK_WORK = 150000,
