@@ -12,14 +12,13 @@ bool toggle_exhaustive(struct toggle_search *search) {
         return false;
     }
     struct scored_choice maximum = {.score = search->best};
-    if (!toggle_search_over(search) && !walsh_maximise(&terms, &search->context, &maximum)) {
-        return false;
-    }
+    bool enough_memory =
+        toggle_search_over(search) || walsh_maximise(&terms, &search->context, &maximum);
     heap_free(search->context.heap, terms.items);
     struct bits row = toggle_chase_combine(&search->chase, maximum.choice);
     toggle_search_offer(search, maximum.score, &row);
-    if (!search->context.budget->stopped) {
+    if (enough_memory && !search->context.budget->stopped) {
         toggle_search_tighten(search, search->best);
     }
-    return true;
+    return enough_memory;
 }

@@ -169,6 +169,52 @@ static void no_answer_is_longer_than_a_light_scramble(void **state) {
     }
 }
 
+static void scrambles_of_15_percent_are_proven_at_high_nullities(void **state) {
+    (void)state;
+    static const int shapes[][2] = {{79, 79},   {95, 95},   {123, 123}, {159, 159}, {131, 263},
+                                    {254, 254}, {256, 256}, {287, 223}, {479, 479}};
+    struct rng rng = {11};
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        struct grid board = toggle_board(shapes[i][0], shapes[i][1]);
+        int presses = toggle_board_scramble(&board, 15, &rng);
+        struct toggle_outcome outcome = solve(&board, 100000000);
+        assert_int_equal(outcome.answer, presses);
+        assert_int_equal(outcome.lower_bound, presses);
+        free(board.cells);
+    }
+}
+
+/* The work limits fall after the pieces, the first list and the first few bands of pairs. */
+static void the_bound_at_nullity_64_rises_with_the_work(void **state) {
+    (void)state;
+    enum { MINIMUM = 2744 };
+    static const int steps[][2] = {{20, 70}, {230, 78}, {880, 97}}; /* millions, percent */
+    struct grid board = toggle_board(79, 79);
+    toggle_board_scramble(&board, 50, &(struct rng){1});
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        struct toggle_outcome outcome = solve(&board, (uint64_t)steps[i][0] * 1000000);
+        assert_in_range(outcome.lower_bound, MINIMUM * steps[i][1] / 100, MINIMUM);
+        assert_in_range(outcome.answer, MINIMUM, MINIMUM * 103 / 100);
+    }
+    free(board.cells);
+}
+
+/* The solutions of a board pressed all over tie, so the order of the finds matters. */
+static void a_proof_is_the_same_on_any_number_of_cores(void **state) {
+    (void)state;
+    static const int cases[][3] = {{39, 39, 100}, {61, 61, 50}, {47, 95, 50}, {125, 125, 50}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct grid board = toggle_board(cases[i][0], cases[i][1]);
+        toggle_board_scramble(&board, cases[i][2], &(struct rng){12});
+        struct toggle_outcome one = toggle_board_solve_on(&board, 1);
+        struct toggle_outcome three = toggle_board_solve_on(&board, 3);
+        assert_int_equal(three.lower_bound, one.answer);
+        assert_int_equal(three.fingerprint, one.fingerprint);
+        assert_int_equal(three.work, one.work);
+        free(board.cells);
+    }
+}
+
 static void the_hardest_board_gets_a_good_answer_and_bound_in_little_memory(void **state) {
     (void)state;
     struct grid board = toggle_board(991, 991);
@@ -207,6 +253,7 @@ static void every_stop_leaves_a_valid_answer_and_bound(void **state) {
     assert_sound_at_every_stop(61, 61, 50, BUDGET_NO_WORK_LIMIT);
     assert_sound_at_every_stop(47, 95, 50, BUDGET_NO_WORK_LIMIT);
     assert_sound_at_every_stop(123, 123, 5, BUDGET_NO_WORK_LIMIT);
+    assert_sound_at_every_stop(123, 123, 17, BUDGET_NO_WORK_LIMIT);
     assert_sound_at_every_stop(123, 123, 50, 30000000);
 }
 
@@ -271,6 +318,7 @@ static void a_failed_allocation_keeps_the_best_answer_and_bound(void **state) {
     assert_every_allocation_may_fail(39, 39, 50, BUDGET_NO_WORK_LIMIT);
     assert_every_allocation_may_fail(79, 79, 5, 3000000);
     assert_every_allocation_may_fail(79, 79, 50, 3000000);
+    assert_every_allocation_may_fail(123, 123, 15, BUDGET_NO_WORK_LIMIT);
 }
 
 static void a_judge_size_board_needs_next_to_nothing(void **state) {
@@ -291,6 +339,9 @@ int main(void) {
         cmocka_unit_test(boards_up_to_nullity_48_are_proven_with_little_work),
         cmocka_unit_test(boards_with_many_ties_are_proven),
         cmocka_unit_test(no_answer_is_longer_than_a_light_scramble),
+        cmocka_unit_test(scrambles_of_15_percent_are_proven_at_high_nullities),
+        cmocka_unit_test(the_bound_at_nullity_64_rises_with_the_work),
+        cmocka_unit_test(a_proof_is_the_same_on_any_number_of_cores),
         cmocka_unit_test(the_hardest_board_gets_a_good_answer_and_bound_in_little_memory),
         cmocka_unit_test(every_stop_leaves_a_valid_answer_and_bound),
         cmocka_unit_test(avx2_gives_the_portable_result),

@@ -3,7 +3,9 @@
 
 #include "solvers/toggle/bound/tiles.h"
 #include "solvers/toggle/improve/stages.h"
+#include "solvers/toggle/quarters/pieces.h"
 #include "tests/unit/solvers/toggle_board.h"
+#include "tests/unit/solvers/workspace.h"
 #include "tests/unit/unit.h"
 
 typedef bool technique_fn(struct toggle_search *search);
@@ -127,6 +129,68 @@ static void light_scrambles_are_undone_and_mostly_proven(void **state) {
     assert_in_range(tally.bounded, SHAPE_COUNT / 2, SHAPE_COUNT);
 }
 
+static bool undo_and_witness(struct toggle_search *search) {
+    return toggle_unscramble(search) && toggle_witness(search);
+}
+
+static void a_witness_proves_most_light_scrambles(void **state) {
+    (void)state;
+    assert_in_range(survey(undo_and_witness, 3).bounded, SHAPE_COUNT * 3 / 4, SHAPE_COUNT);
+}
+
+/* With uneven weights on a small fold, a light solution need not be the lightest. */
+static void a_witness_allows_for_better_solutions(void **state) {
+    (void)state;
+    static const int shapes[][2] = {{1, 2}, {2, 3},  {1, 8}, {4, 4},
+                                    {5, 5}, {2, 11}, {4, 9}, {9, 9}};
+    struct rng rng = {1};
+    int bounds_above_best = 0;
+    for (int round = 0; round < 400; round++) {
+        const int *shape = shapes[round % (sizeof shapes / sizeof *shapes)];
+        struct grid board = toggle_board(shape[0], shape[1]);
+        struct workspace workspace;
+        workspace_open(&workspace, BUDGET_NO_WORK_LIMIT);
+        struct toggle_search search = {.context = workspace.context};
+        uint8_t *marks = heap_zeroed(&workspace.heap, grid_size(&board), 1);
+        assert_true(toggle_chase(&board, &workspace.heap, &search.chase));
+        assert_true(toggle_search_start(&search, marks, 0));
+        struct fold *fold = &search.fold;
+        fold->base_score = fold->norm = 0;
+        fold->heaviest = 20;
+        for (int i = 0; i < fold->rows * fold->cols; i++) {
+            int size = rng_below(&rng, 4) ? (int)rng_below(&rng, 2) : 20;
+            fold->weights[i] = rng_below(&rng, 7) ? size : -size;
+            fold->base_score += fold->weights[i];
+            fold->norm += size;
+        }
+        search.best = fold->base_score;
+        search.upper_bound = fold->norm;
+        struct toggle_search exact = search;
+        assert_true(toggle_witness(&search) && toggle_exhaustive(&exact));
+        assert_true(search.upper_bound >= exact.best);
+        bounds_above_best += exact.best > search.best && search.upper_bound < fold->norm;
+        workspace_close(&workspace);
+        free(board.cells);
+    }
+    assert_true(bounds_above_best > 0);
+}
+
+static bool pieces(struct toggle_search *search) {
+    int64_t sum = 0;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        int ceiling = search->fold.norm;
+        assert_true(toggle_pieces_bound(search, quarter, &ceiling));
+        sum += ceiling;
+    }
+    toggle_search_tighten(search, sum);
+    return true;
+}
+
+static void pieces_never_cut_off_the_minimum(void **state) {
+    (void)state;
+    assert_in_range(survey(pieces, 3).bounded, 3, SHAPE_COUNT);
+}
+
 static bool tiles(struct toggle_search *search) {
     struct tiles known = {0};
     return toggle_tiles_bound(search, 9, &known) && toggle_tiles_bound(search, 17, &known) &&
@@ -153,6 +217,9 @@ int main(void) {
         cmocka_unit_test(quarters_prove_what_the_full_scan_does),
         cmocka_unit_test(the_scan_finishes_what_the_quarters_give_up),
         cmocka_unit_test(light_scrambles_are_undone_and_mostly_proven),
+        cmocka_unit_test(a_witness_proves_most_light_scrambles),
+        cmocka_unit_test(a_witness_allows_for_better_solutions),
+        cmocka_unit_test(pieces_never_cut_off_the_minimum),
         cmocka_unit_test(tiles_never_cut_off_the_minimum),
         cmocka_unit_test(stages_often_find_the_minimum),
     };

@@ -63,22 +63,33 @@ void toggle_board_replay(const struct grid *board, const struct result *result) 
     }
 }
 
-struct toggle_outcome toggle_board_solve(const struct grid *board, enum cpu_level level,
-                                         uint64_t work_limit) {
-    struct workspace workspace;
+static struct toggle_outcome solve_in(struct workspace *workspace, const struct grid *board) {
     struct result result = {0};
-    workspace_open(&workspace, work_limit);
-    workspace.context.level = level;
-    assert_true(toggle_classic_solve(board, &workspace.context, &result));
+    assert_true(toggle_classic_solve(board, &workspace->context, &result));
     toggle_board_replay(board, &result);
     uint64_t fingerprint = 0;
     for (size_t i = 0; i < result.solution.count; i++) {
         fingerprint = fingerprint * 1000003 + (uint64_t)result.solution.entries[i].index;
     }
-    workspace_close(&workspace);
+    workspace_close(workspace);
     return (struct toggle_outcome){
-        result.answer, result.lower_bound,    extra_number(&result.extras, "nullity"),
-        fingerprint,   workspace.budget.work, workspace.heap.peak};
+        result.answer, result.lower_bound,     extra_number(&result.extras, "nullity"),
+        fingerprint,   workspace->budget.work, workspace->heap.peak};
+}
+
+struct toggle_outcome toggle_board_solve(const struct grid *board, enum cpu_level level,
+                                         uint64_t work_limit) {
+    struct workspace workspace;
+    workspace_open(&workspace, work_limit);
+    workspace.context.level = level;
+    return solve_in(&workspace, board);
+}
+
+struct toggle_outcome toggle_board_solve_on(const struct grid *board, int cores) {
+    struct workspace workspace;
+    workspace_open(&workspace, BUDGET_NO_WORK_LIMIT);
+    workspace_use_cores(&workspace, cores);
+    return solve_in(&workspace, board);
 }
 
 void toggle_require_level(enum cpu_level level) {

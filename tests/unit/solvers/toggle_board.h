@@ -29,6 +29,9 @@ struct toggle_outcome {
 struct toggle_outcome toggle_board_solve(const struct grid *board, enum cpu_level level,
                                          uint64_t work_limit);
 
+/* The same without a limit, on this many threads. */
+struct toggle_outcome toggle_board_solve_on(const struct grid *board, int cores);
+
 /* The degree of the gcd of the two sides' Fibonacci polynomials, a coefficient at a time. */
 int toggle_board_nullity(int rows, int cols);
 
