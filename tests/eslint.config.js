@@ -20,7 +20,7 @@ export default [
       ],
     },
   },
-  { files: ["server/playground/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["server/playground/**/*.js"], languageOptions: { globals: globals.browser } },
   // Tests hand some of their functions to the browser.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

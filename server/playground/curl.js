@@ -7,7 +7,7 @@ function quote(word) {
 
 /** @param {URL} url */
 export function curlGet(url) {
-  return `curl -s ${quote(url)}`;
+  return `curl -sS ${quote(url)}`;
 }
 
 /**

@@ -36,25 +36,25 @@ export function setText(id, text) {
 
 /**
  * @param {string} id
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  */
 export function onClick(id, action) {
   byId(id, HTMLElement).addEventListener("click", action);
 }
 
 /**
- * Awaits some work and shows its error, or none, in an element.
- * @param {string} id
- * @param {Promise<unknown>} work
- * @returns {Promise<boolean>} Whether the work succeeded.
+ * @param {string} label
+ * @param {() => unknown} action
  */
-export async function reportIn(id, work) {
-  setText(id, "");
-  try {
-    await work;
-    return true;
-  } catch (error) {
-    setText(id, /** @type {Error} */ (error).message);
-    return false;
-  }
+export function button(label, action) {
+  const made = element("button", { type: "button" }, label);
+  made.addEventListener("click", action);
+  return made;
 }
+
+/**
+ * Whether an element takes free text, and so keeps its keys and pastes to itself.
+ * @param {EventTarget | null} target
+ */
+export const takesText = (target) =>
+  target instanceof Element && target.matches("textarea, input[type=text]");

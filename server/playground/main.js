@@ -1,114 +1,110 @@
 // Joins the parts of the page, and shows the session of the tab that the address names.
 
-/** @import { Scene } from "./puzzle.js" */
-import { Board } from "./board.js";
-import { cctv } from "./cctv.js";
+import { Board } from "./board/board.js";
+import { Editor } from "./board/editor.js";
+import { Hints } from "./board/hints.js";
+import { listenToBoardKeys, listenToPageKeys } from "./board/keyboard.js";
+import { darkTheme } from "./board/palette.js";
+import { listenToPointers } from "./board/pointer.js";
+import { showToolbar, toolField } from "./board/toolbar.js";
 import { byId, element, onClick, setText } from "./dom.js";
-import { Editor } from "./editor.js";
-import { listenToExports, showExports } from "./exports.js";
-import { listenToKeys } from "./keyboard.js";
-import { lights } from "./lights.js";
-import { swatch } from "./pen.js";
-import { listenToPointers } from "./pointer.js";
-import { pointOfInterest, showResult } from "./result.js";
-import { Session } from "./session.js";
-import { listenToSources, showSources } from "./sources.js";
-import { toggle } from "./toggle.js";
+import { listenToExports, showExports } from "./panel/exports.js";
+import { showNotices } from "./panel/notices.js";
+import { listenToOpen } from "./panel/open.js";
+import { listenToPicture } from "./panel/picture.js";
+import { listenToResult, showResult } from "./panel/result.js";
+import { showSettings } from "./panel/settings.js";
+import { listenToSources, showSources } from "./panel/sources.js";
+import { learnTimeCap, showTimeLimit } from "./panel/time-limit.js";
+import { cctv } from "./problems/cctv.js";
+import { lights } from "./problems/lights.js";
+import { placeCameras } from "./problems/place-cameras.js";
+import { placeLamps } from "./problems/place-lamps.js";
+import { toggle } from "./problems/toggle.js";
+import { Session } from "./state/session.js";
+import { Storage } from "./state/storage.js";
 
-const sessions = [lights, toggle, cctv].map((puzzle) => new Session(puzzle, onChange));
-let session = sessions[0];
+const PROBLEMS = [placeCameras, placeLamps, toggle, lights, cctv];
 
-const board = new Board(byId("board", HTMLCanvasElement), onDraw);
-const editor = new Editor(session);
+const sessions = PROBLEMS.map((problem) => new Session(problem, onChange));
+const tabs = PROBLEMS.map(({ path, title }) => element("a", { href: `#${path}` }, title));
+byId("tabs", HTMLElement).append(...tabs);
+
+const storage = new Storage();
+await storage.open(sessions);
+
+const board = new Board(sessionToOpen());
+const editor = new Editor(board, () => toolField.check());
+const hints = new Hints(board, editor);
 const showSolution = byId("show-solution", HTMLInputElement);
-const timeLimit = byId("time-limit", HTMLInputElement);
-/** @type {{ scene: Scene, madeFrom: unknown[] } | undefined} */
-let shown;
+const current = () => board.session;
 
-/** A scene takes a pass over the grid, so edits keep it until the service has had its say. */
-function currentScene() {
-  const { puzzle, grid, outcome, failure } = session;
-  const madeFrom = [grid, outcome, failure, showSolution.checked];
-  if (shown?.madeFrom.every((part, i) => part === madeFrom[i])) return shown.scene;
-  const scene = puzzle.scene(grid, showSolution.checked ? outcome?.reply : undefined);
-  const legend = Object.entries(scene.legend).map(([name, tile]) =>
-    element("li", {}, swatch(tile), name),
-  );
-  byId("legend", HTMLElement).replaceChildren(...legend);
-  shown = { scene, madeFrom };
-  return scene;
+function sessionToOpen() {
+  const at = (/** @type {string} */ path) => sessions.find((s) => s.problem.path === path);
+  return at(location.hash.slice(1)) ?? at(storage.lastTab) ?? sessions[0];
 }
 
-/** @param {Session} changed */
-function onChange(changed) {
-  if (changed !== session) return;
-  board.show(session.grid, currentScene());
+/** @param {Session} session */
+function onChange(session) {
+  storage.keep(session);
+  if (session === current()) show(session);
+}
+
+/** @param {Session} session */
+function show(session) {
+  showToolbar(session);
+  board.show(session);
   showResult(session);
+  showNotices(session);
+  showSettings(session);
+  showSources(session);
+  showTimeLimit(session);
   showExports(session);
-  byId("undo", HTMLButtonElement).disabled = !session.canUndo;
-}
-
-/** @param {Scene} scene */
-function onDraw(scene) {
-  const { cursor, grid, view, canvas } = board;
-  canvas.classList.toggle("zoomed", !view.fits);
-  setText(
-    "readout",
-    cursor === undefined
-      ? `${grid.rows} × ${grid.cols}`
-      : `[${grid.place(cursor).join(", ")}] ${scene.describe(cursor)}`,
-  );
+  showSolution.checked = session.values.showSolution ?? true;
+  byId("undo", HTMLButtonElement).disabled = !session.history.canUndo;
+  byId("redo", HTMLButtonElement).disabled = !session.history.canRedo;
+  hints.show();
 }
 
 function openTab() {
-  session = sessions.find(({ puzzle }) => location.hash === `#${puzzle.name}`) ?? sessions[0];
-  const { title, rules } = session.puzzle;
-  for (const { puzzle } of sessions) {
-    const current = puzzle === session.puzzle ? "page" : "false";
-    byId(`tab-${puzzle.name}`, HTMLElement).setAttribute("aria-current", current);
-  }
+  const session = sessionToOpen();
+  const { path, title, rules } = session.problem;
+  history.replaceState(null, "", `#${path}`);
+  storage.lastTab = path;
+  tabs.forEach((tab, i) =>
+    tab.setAttribute("aria-current", sessions[i] === session ? "page" : "false"),
+  );
   document.title = `${title} · gridsolve`;
   setText("title", title);
   setText("rules", rules);
-  timeLimit.value = session.timeLimitMs;
-  editor.attach(session);
-  showSources(session);
+  board.show(session);
   if (session.sentAt === 0) session.solve();
-  onChange(session);
-}
-
-function showPointOfInterest() {
-  const point = pointOfInterest(session.outcome?.reply);
-  if (!point || session.solving) return;
-  board.singleOut(session.grid.index(point.place));
-  board.canvas.focus();
+  show(session);
 }
 
 listenToPointers(board, editor);
-listenToKeys(board, editor);
-listenToSources(() => session);
-listenToExports(() => session);
-onClick("undo", () => session.undo());
-onClick("cancel", () => session.cancel());
-onClick("retry", () => session.solve());
-onClick("point", showPointOfInterest);
+listenToBoardKeys(board, editor);
+listenToPageKeys(board, hints);
+listenToResult(current);
+listenToSources(current);
+listenToOpen(current);
+listenToPicture();
+listenToExports(board);
+onClick("undo", () => current().undo());
+onClick("redo", () => current().redo());
+onClick("hint", () => hints.ask());
 onClick("zoom-in", () => board.zoom(2));
 onClick("zoom-out", () => board.zoom(1 / 2));
 onClick("zoom-fit", () => board.zoom(0));
-showSolution.addEventListener("change", () => onChange(session));
-timeLimit.addEventListener("change", () => {
-  session.timeLimitMs = timeLimit.value;
-  session.solve();
-});
-document.addEventListener("keydown", (event) => {
-  if (event.target instanceof Element && event.target.matches("[type=number], dialog *")) return;
-  const command = event.ctrlKey || event.metaKey;
-  if (command && event.key === "z") session.undo();
-  else if (!command && event.key === "h") showPointOfInterest();
-  else if (event.key === "Escape" && session.solving) session.cancel();
-  else return;
-  event.preventDefault();
-});
+onClick("show-solution", () => current().set({ showSolution: showSolution.checked }));
+darkTheme.addEventListener("change", () => show(current()));
 addEventListener("hashchange", openTab);
+// A page that goes into the back/forward cache loses the requests that it had under way.
+addEventListener("pageshow", ({ persisted }) => {
+  for (const session of sessions) {
+    if (persisted && (session.solving || session.failure)) session.solve();
+  }
+});
 
 openTab();
+learnTimeCap(sessions).then(() => show(current()));

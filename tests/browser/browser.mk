@@ -1,10 +1,10 @@
 NODE_BIN := tests/node_modules/.bin
 NODE_MODULES := tests/node_modules/.package-lock.json
-JS_FILES := $(wildcard server/playground/*.js tests/*.js tests/browser/*.js)
+JS_FILES := $(wildcard server/playground/*.js server/playground/*/*.js tests/*.js tests/browser/*.js)
 FORMATTED_FILES := $(JS_FILES) \
-	$(wildcard server/playground/*.css server/playground/*.html tests/client/*.ts)
+	$(wildcard server/playground/*.css server/playground/*/*.css server/playground/*.html tests/client/*.ts)
 
-BROWSER_PACKAGES := curl $(if $(CHROMIUM),,chromium fonts-inter)
+BROWSER_PACKAGES := curl $(if $(CHROMIUM),,chromium chromium-headless-shell fonts-inter) $(if $(FIREFOX),,firefox-esr)
 
 .PHONY: test-browser lint-js format-js
 
@@ -12,7 +12,7 @@ $(NODE_MODULES): tests/package.json tests/package-lock.json
 	@$(PACKAGES) install nodejs npm
 	cd tests && npm ci --ignore-scripts --no-audit --no-fund
 
-# ONLY=paste runs just the tests with that in their name. CHROMIUM names another browser program.
+# ONLY=paste runs just the tests with that in their name. CHROMIUM and FIREFOX name other programs.
 test-browser: $(NODE_MODULES)
 	@$(PACKAGES) install $(BUILD_PACKAGES) $(BROWSER_PACKAGES)
 	@$(MAKE) --no-print-directory -j$$(nproc) all

@@ -1,9 +1,18 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
 import { it } from "node:test";
-import { PHONE, Playground, SERVICE, openPage, serve, shell, suite } from "./support.js";
+import { Playground, openTab } from "./playground.js";
+import { PHONE, SERVICE, openPage, serve, suite } from "./support.js";
 
-const REFERENCE = `${SERVICE}playground/reference.html`;
+/** Runs in the page: the elements that stick out of the window or cut off their own text. */
+function overflowing() {
+  const parts = document.querySelectorAll(
+    "html, nav a, button, #readout, #tool-line, #result, input",
+  );
+  return [...parts]
+    .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > 320)
+    .map((e) => `${e.tagName} ${e.id} ${e.textContent.slice(0, 20)}`);
+}
 
 suite("pages", () => {
   it("lets a page on another origin call the API", async (t) => {
@@ -35,7 +44,7 @@ suite("pages", () => {
       );
       incoming.pipe(upstream);
     });
-    const page = await openPage(t, `${proxy}tools/grid/`);
+    const page = await openPage(t, `${proxy}tools/grid/#lights`);
     const tab = new Playground(page);
     assert.equal((await tab.result()).state, "optimal");
     await page.getByRole("link", { name: "API reference" }).click();
@@ -45,48 +54,48 @@ suite("pages", () => {
     assert.deepEqual(strays, []);
   });
 
-  it("documents every route, parameter and status, with no dead link", async (t) => {
-    const page = await openPage(t, REFERENCE);
-    const { paths, components } = await (await fetch(`${SERVICE}openapi.json`)).json();
-    const operations = Object.values(paths).flatMap(Object.values);
-    for (const { operationId, summary, parameters = [], responses } of operations) {
-      const section = page.locator(`#${operationId}`);
-      assert.ok((await section.textContent()).includes(summary));
-      const terms = await section.locator("dt code").allTextContents();
-      const names = parameters.map(
-        (p) => p.name ?? components.parameters[p.$ref.split("/").pop()].name,
-      );
-      for (const term of [...names, ...Object.keys(responses)])
-        assert.ok(terms.includes(term), term);
+  it("fits 320 px with every tool, and cuts off no value", async (t) => {
+    const tab = await openTab(t, "lights", PHONE);
+    await tab.set("Brightness", 10000);
+    for (const title of await tab.page.locator("nav a").allTextContents()) {
+      await tab.goTo(title);
+      await tab.board.press("ArrowRight");
+      for (const tool of await tab.page.locator("#tools button").all()) {
+        await tool.click();
+        assert.deepEqual(await tab.page.evaluate(overflowing), [], title);
+      }
     }
-    const dead = await page.$$eval("a[href^='#']", (links) =>
-      links.map((link) => link.hash).filter((hash) => !document.querySelector(hash)),
+    await tab.click("Open…");
+    assert.deepEqual(await tab.page.evaluate(overflowing), []);
+  });
+
+  it("draws the board in the page's theme", async (t) => {
+    const tab = await openTab(t, "toggle");
+    await tab.load([[0]]);
+    const point = (await tab.locator())(0, 0);
+    const red = async () => (await tab.colorsAt([point]))[0] >> 16;
+    assert.ok((await red()) > 200);
+    await tab.page.emulateMedia({ colorScheme: "dark" });
+    await tab.frame();
+    await tab.frame();
+    assert.ok((await red()) < 60);
+  });
+
+  it("downloads the picture as it is drawn, with its numbers", async (t) => {
+    const tab = await openTab(t, "lights");
+    await tab.load([[2, 1]]);
+    const { name, content } = await tab.download("Download the picture");
+    const [size, colors] = await tab.page.evaluate(
+      async (bytes) => {
+        const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+        const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        context.drawImage(image, 0, 0);
+        const { data } = context.getImageData(60, 12, 24, 24);
+        return [[image.width, image.height], new Set(new Uint32Array(data.buffer)).size];
+      },
+      [...content],
     );
-    assert.deepEqual(dead, []);
-    assert.doesNotMatch(await page.locator("main").textContent(), /undefined|\[object|`/);
-  });
-
-  it("has reference commands that print the replies shown", async (t) => {
-    const page = await openPage(t, REFERENCE);
-    await page.locator("#solveLights").waitFor();
-    const examples = await page.locator("figure:has(.reply)").all();
-    assert.ok(examples.length >= 3);
-    for (const example of examples) {
-      const [command, reply] = await example.locator("pre").allTextContents();
-      assert.equal(JSON.parse(await shell(command)).answer, JSON.parse(reply).answer);
-    }
-  });
-
-  it("fits a phone, in light and dark", async (t) => {
-    const page = await openPage(t, SERVICE, PHONE);
-    for (const url of [`${SERVICE}#lights`, `${SERVICE}#toggle`, `${SERVICE}#cctv`, REFERENCE]) {
-      await page.goto(url);
-      await page.locator("#result[aria-busy=false], #solveLights").waitFor();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, url);
-    }
-    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    const light = await background();
-    await page.emulateMedia({ colorScheme: "dark" });
-    assert.notEqual(await background(), light);
+    assert.deepEqual([name, size], ["lights.png", [96, 48]]);
+    assert.ok(colors > 1, "The cell of 1 is plain.");
   });
 });

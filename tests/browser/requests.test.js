@@ -1,132 +1,105 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { it } from "node:test";
-import { SERVICE, openTab, shell, suite } from "./support.js";
-
-/** Holds back the next request whose address matches. The function returned awaits its route. */
-async function holdNext(page, address) {
-  let hold;
-  const held = new Promise((resolve) => (hold = resolve));
-  let count = 0;
-  await page.route(address, (route) => (count++ === 0 ? hold(route) : route.continue()));
-  return () => held;
-}
-
-async function download(tab, name) {
-  const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.click(name)]);
-  return readFile(await file.path());
-}
-
-async function chooseFile(tab, text) {
-  await tab.click("Open…");
-  const [chooser] = await Promise.all([
-    tab.page.waitForEvent("filechooser"),
-    tab.click("Choose a file…"),
-  ]);
-  await chooser.setFiles({ name: "grid", mimeType: "text/plain", buffer: Buffer.from(text) });
-  await tab.page.locator("#open-dialog").waitFor({ state: "hidden" });
-}
+import { Playground, openTab } from "./playground.js";
+import { holdNext, openPage, shell, startService, suite } from "./support.js";
 
 suite("requests", () => {
-  it("opens a file in each accepted form, whatever options it holds", async (t) => {
-    const tab = await openTab(t, "toggle");
-    for (const [text, grid] of [
-      ["OO#\nO##\n", "[[1,1,0],[1,0,0]]"],
-      ["\ufeff0;1;1\r\n0;0;1\r\n", "[[0,1,1],[0,0,1]]"],
-      ["1 2\n1 1\n", "[[1,1]]"],
-      ['\ufeff{"grid": ["O#"], "format": "png"}', "[[1,0]]"],
-      ['{"grid": [[true]], "echo": false}', "[[1]]"],
-    ]) {
-      await chooseFile(tab, text);
-      assert.equal(JSON.stringify(await tab.grid()), grid);
-    }
-  });
-
-  it("takes a paste or a dropped file anywhere on the page", async (t) => {
-    const tab = await openTab(t, "lights");
-    await tab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await tab.page.evaluate(() => navigator.clipboard.writeText("1\t2\t1\n0\t1\t0"));
-    await tab.page.keyboard.press("Control+v");
-    assert.equal((await tab.result()).headline, "1 lamp");
-    const dataTransfer = await tab.page.evaluateHandle(() => {
-      const data = new DataTransfer();
-      data.items.add(new File(["[[1, 0, 1]]"], "map.json"));
-      return data;
-    });
-    await tab.page.dispatchEvent("#board", "drop", { dataTransfer });
-    assert.equal((await tab.result()).headline, "2 lamps");
-  });
-
-  it("shows the server's detail for a bad paste, as text, and keeps the grid", async (t) => {
-    const tab = await openTab(t, "lights");
-    const before = await tab.grid();
-    for (const body of ["1 2 3\n4 5\n", '{"grid": [[1]], "<b>bold</b>": 1}', ""]) {
-      const { detail } = await (await fetch(`${SERVICE}lights`, { method: "POST", body })).json();
-      await tab.paste(body);
-      assert.equal(await tab.page.getByRole("alert").textContent(), detail);
-      assert.equal(await tab.page.locator("#open-error *").count(), 0);
-      await tab.click("Close");
-    }
-    assert.deepEqual(await tab.grid(), before);
-  });
-
   it("makes a random grid, and copies a command that gives the downloaded reply", async (t) => {
-    const tab = await openTab(t, "lights");
+    const tab = await openTab(t, "lights/place");
     await tab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await tab.setSize(7, 9);
+    await tab.set("Rows", 7);
+    await tab.set("Columns", 9);
     await tab.click("Random");
     await tab.result();
     await tab.click("Copy curl");
     const command = await tab.page.evaluate(() => navigator.clipboard.readText());
-    const reply = (await download(tab, "Download the reply")).toString();
-    assert.equal(await shell(command), reply);
-    const { grid } = JSON.parse(await download(tab, "Download the grid"));
+    assert.equal(await shell(command), `${(await tab.download("Download the reply")).content}`);
+    const { grid } = JSON.parse((await tab.download("Download the request")).content);
     assert.deepEqual([grid.length, grid[0].length], [7, 9]);
-    assert.equal((await download(tab, "Download a PNG")).toString("latin1", 1, 4), "PNG");
   });
 
-  it("names a file in the command for a large grid", async (t) => {
+  it("names a different file for each large request", async (t) => {
     const tab = await openTab(t, "cctv");
-    await tab.setSize(60, 60);
-    await tab.click("Blank");
-    assert.equal((await tab.result()).headline, "3,600 blind cells");
-    assert.match(await tab.text("curl"), /@cctv-grid\.json/);
+    const names = new Set();
+    for (const change of [
+      () => tab.blank(60, 90),
+      () => tab.blank(90, 60),
+      () => tab.board.click(),
+    ]) {
+      await change();
+      const { name } = await tab.download("Download the request");
+      assert.match(await tab.text("curl"), new RegExp(`^curl -sS .*'@${name}'`, "s"));
+      names.add(name);
+    }
+    assert.equal(names.size, 3);
     assert.ok(await tab.page.getByText("Download it first").isVisible());
   });
 
-  it("solves every example", async (t) => {
-    for (const name of ["lights", "toggle", "cctv"]) {
-      const tab = await openTab(t, name);
-      await tab.page.locator("#time-limit").fill("200");
+  for (const path of ["cctv/place", "lights/place", "toggle", "lights", "cctv"]) {
+    it(`solves every example of ${path}`, async (t) => {
+      const tab = await openTab(t, path);
+      await tab.set("Time limit, ms", 100);
       for (const example of await tab.page.locator("#examples button").allTextContents()) {
         await tab.click(example);
         const expected = example === "Impossible" ? /^infeasible$/ : /^(optimal|feasible)$/;
-        assert.match((await tab.result()).state, expected, `${name}: ${example}`);
-        assert.equal(await tab.text("source-error"), "");
+        assert.match((await tab.result()).state, expected, example);
+        assert.deepEqual(await tab.notices(), []);
       }
-    }
-  });
+    });
+  }
 
-  it("states the gap of an unproven answer", async (t) => {
-    const tab = await openTab(t, "toggle");
-    const json = { status: "feasible", answer: 2000, lower_bound: 1950, presses: [] };
-    await tab.page.route(/toggle$/, (route) => route.fulfill({ json }));
-    assert.equal((await tab.stroke([0, 0])).headline, "2,000 presses");
+  it("states the gap of an unproven answer and why, and moves no control for it", async (t) => {
+    const tab = await openTab(t, "cctv");
+    const before = await tab.button("Blank").boundingBox();
+    const json = { status: "feasible", answer: 2000, lower_bound: 1950, stop_reason: "memory" };
+    await tab.page.route(/cctv\?/, (route) => route.fulfill({ json }));
+    assert.equal((await tab.stroke([0, 1])).headline, "2,000 blind cells");
     assert.equal(await tab.text("verdict"), "Not proven");
-    assert.match(await tab.text("detail"), /at least 1,950, a gap of 50 \(2\.5%\)/);
+    assert.match(await tab.text("detail"), /at least 1,950, a gap of 50 \(2\.5%\).*out of memory/);
+    const detail = "A long explanation. ".repeat(30);
+    await tab.page.route(/cctv\?/, (route) => route.fulfill({ status: 503, json: { detail } }));
+    await tab.stroke([0, 1]);
+    assert.deepEqual(await tab.button("Blank").boundingBox(), before);
   });
 
-  it("shows progress, cancels, and solves again", async (t) => {
+  it("takes the time cap from the service", async (t) => {
+    const { url, stop } = await startService("--max-time-ms", "7000");
+    t.after(stop);
+    const tab = new Playground(await openPage(t, `${url}#lights`));
+    await tab.page.getByPlaceholder("7000").waitFor();
+    await tab.set("Time limit, ms", 7001);
+    await tab.page.getByText("Time limit, ms must be a whole number from 1 to 7,000.").waitFor();
+    assert.doesNotMatch(await tab.text("curl"), /time_limit/);
+    await holdNext(tab.page, /lights$/);
+    await tab.click("Impossible");
+    await tab.page.getByText(/s of at most 7\.0\ss/).waitFor();
+  });
+
+  it("shows progress, cancels even by a double click, and solves again", async (t) => {
     const tab = await openTab(t, "lights");
+    await tab.set("Time limit, ms", 2500);
+    await tab.result();
     await holdNext(tab.page, /lights\?time_limit_ms=2500$/);
-    await tab.page.locator("#time-limit").fill("2500");
-    await tab.page.keyboard.press("Enter");
+    await tab.click("Gallery");
     await tab.page.getByText(/s of at most 2\.5\ss/).waitFor();
-    assert.ok((await tab.page.getByRole("progressbar").evaluate((bar) => bar.value)) > 0);
-    await Promise.all([tab.page.waitForEvent("requestfailed"), tab.click("Cancel")]);
-    assert.equal((await tab.result()).state, "failed");
+    await tab.page.waitForFunction(() => document.querySelector("progress").value > 0);
+    await Promise.all([tab.page.waitForEvent("requestfailed"), tab.button("Cancel").dblclick()]);
+    assert.equal(await tab.text("detail"), "The solve was cancelled.");
     await tab.click("Solve again");
     assert.equal((await tab.result()).state, "optimal");
+  });
+
+  it("shows progress and Cancel while a grid is on its way", async (t) => {
+    const tab = await openTab(t, "lights");
+    const [before, grid] = [await tab.result(), await tab.grid()];
+    await tab.page.route(/random|check/, () => {});
+    for (const start of [() => tab.click("Random"), () => tab.enter("[[1]]")]) {
+      await start();
+      assert.equal(await tab.text("headline"), "Loading…");
+      assert.ok(await tab.page.getByRole("progressbar").isVisible());
+      await tab.click("Cancel");
+      assert.deepEqual([await tab.result(), await tab.grid()], [before, grid]);
+    }
   });
 
   it("never lets a late reply or a late grid replace a newer one", async (t) => {
@@ -137,7 +110,7 @@ suite("requests", () => {
       window.fetch = (url, init) => fetch(url, { ...init, signal: undefined });
     });
     await tab.load([[0, 0, 0, 0, 0]]);
-    await tab.page.locator("#brightness").fill("1");
+    await tab.set("Brightness", 1);
     const solve = await holdNext(tab.page, /lights$/);
     const generate = await holdNext(tab.page, /random/);
     const { x, y } = (await tab.locator())(0, 0);
@@ -153,19 +126,34 @@ suite("requests", () => {
     assert.deepEqual(await tab.grid(), [[1, 0, 0, 0, 1]]);
   });
 
-  it("explains a refused option, a proxy's error and a service that is down", async (t) => {
+  it("unfolds a faulty seed, and drops each error at the next success", async (t) => {
     const tab = await openTab(t, "toggle");
-    await tab.page.getByText("Seed and densities").click();
-    await tab.page.getByLabel("presses").fill("2");
-    await tab.click("Random");
-    assert.match(await tab.page.getByRole("alert").textContent(), /presses/);
-    await tab.page.route(/toggle$/, (route) =>
-      route.fulfill({ status: 502, body: "<h1>Bad</h1>" }),
-    );
-    await tab.stroke([0, 0]);
-    assert.match(await tab.text("detail"), /status 502/);
-    await tab.page.route(/toggle$/, (route) => route.abort());
-    await tab.stroke([0, 0]);
-    assert.match(await tab.text("detail"), /cannot be reached/);
+    await tab.choose("Game", "Lights Out");
+    await tab.page.getByText("Seed and more").click();
+    await tab.field("Seed").fill("-1");
+    await tab.page.getByText("Seed and more").click();
+    await tab.click("New level");
+    assert.ok(await tab.page.getByText("Seed must be a whole number of 0 or more.").isVisible());
+    await tab.set("Seed", 1);
+    await tab.set("Par", 26);
+    await tab.click("New level");
+    await tab.result();
+    assert.match((await tab.notices())[0], /no 5x5 board/);
+    await tab.board.click();
+    assert.deepEqual(await tab.page.getByRole("alert").allTextContents(), []);
+  });
+
+  it("explains a refused option, a proxy's error and a service that is down", async (t) => {
+    const tab = await openTab(t, "lights");
+    const detail = "The option time_limit_ms is too low. Use curl -d.";
+    for (const [answer, words] of [
+      [(route) => route.fulfill({ status: 400, json: { detail } }), /^“Time limit” is too low\.$/],
+      [(route) => route.fulfill({ status: 502, body: "<h1>Bad</h1>" }), /status 502/],
+      [(route) => route.abort(), /cannot be reached/],
+    ]) {
+      await tab.page.route(/lights$/, answer);
+      await tab.stroke([0, 0]);
+      assert.match(await tab.text("detail"), words);
+    }
   });
 });

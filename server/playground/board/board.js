@@ -1,0 +1,142 @@
+// The canvas, with the legend and the readout under it: shows a session, and keeps the cursor.
+
+/** @import { Scene } from "../problems/problem.js" */
+/** @import { Place } from "../state/grid.js" */
+/** @import { Session } from "../state/session.js" */
+import { byId, element, setText } from "../dom.js";
+import { joined } from "../words.js";
+import { Painter } from "./painter.js";
+import { palette } from "./palette.js";
+import { swatch } from "./pen.js";
+
+const READABLE_TILE = 32;
+
+export class Board {
+  canvas = byId("board", HTMLCanvasElement);
+  /** @type {number | undefined} The cell under the mouse or the keyboard. */
+  cursor;
+  /** @type {number | undefined} The cell that a hint has circled, until the next change. */
+  hinted;
+
+  /** Whether the conflict was asked for, and so shows even if solutions are hidden. */
+  #showsConflict = false;
+  #revision = 0;
+  #frame = 0;
+  /** @type {{ scene: Scene, madeFrom: unknown[] } | undefined} */
+  #made;
+  /** @type {{ scene: Scene, closeUp: boolean } | undefined} */
+  #inLegend;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    new ResizeObserver(() => {
+      this.#lay();
+      this.#draw();
+    }).observe(this.canvas);
+  }
+
+  get view() {
+    return this.session.view;
+  }
+
+  /** A scene takes a pass over the grid, so it is made only to be drawn, and then kept. */
+  get scene() {
+    const { problem, draft, revision, outcome, stale, values } = this.session;
+    const shown = (values.showSolution ?? true) || this.#showsConflict;
+    const solution = shown ? (outcome ?? stale) : undefined;
+    const madeFrom = [draft, revision, solution, palette];
+    if (!this.#made?.madeFrom.every((part, i) => part === madeFrom[i])) {
+      this.#made = { scene: problem.scene(draft, solution), madeFrom };
+    }
+    return this.#made.scene;
+  }
+
+  /** @param {Session} session */
+  show(session) {
+    const { rows, cols } = session.draft.grid;
+    if (session !== this.session || rows !== this.view.rows || cols !== this.view.cols) {
+      this.cursor = undefined;
+    }
+    if (session !== this.session || session.revision !== this.#revision) {
+      this.hinted = undefined;
+      this.#showsConflict = false;
+    }
+    this.session = session;
+    this.#revision = session.revision;
+    this.#lay();
+    this.redraw();
+  }
+
+  /**
+   * Puts the cursor on a cell, close enough to read it.
+   * @param {number} cell
+   */
+  moveTo(cell) {
+    const { view } = this;
+    if (!view.closeUp) view.zoom(READABLE_TILE / view.scale, view.centre(cell));
+    view.reveal(cell);
+    this.cursor = cell;
+    this.redraw();
+  }
+
+  /** @param {Place[]} conflict */
+  showConflict(conflict) {
+    this.#showsConflict = true;
+    this.view.frame(conflict, READABLE_TILE);
+    this.cursor = this.session.draft.grid.index(conflict[0]);
+    this.redraw();
+  }
+
+  /**
+   * Zooms about the cursor, if there is one.
+   * @param {number} factor 0 shows the whole grid.
+   */
+  zoom(factor) {
+    const { view, cursor } = this;
+    view.zoom(factor, cursor === undefined ? undefined : view.centre(cursor));
+    if (cursor !== undefined) view.reveal(cursor);
+    this.redraw();
+  }
+
+  redraw() {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#draw();
+    });
+  }
+
+  #lay() {
+    this.view.lay(this.session.draft.grid, this.canvas.clientWidth, this.canvas.clientHeight);
+  }
+
+  #draw() {
+    const { scene, view, canvas, cursor } = this;
+    const painter = new Painter(canvas, view, devicePixelRatio);
+    painter.scene(scene, view.closeUp, cursor)?.then(() => this.redraw());
+    painter.pointers(cursor, this.hinted ?? (view.closeUp ? undefined : scene.beacon));
+    canvas.classList.toggle("zoomed", !view.fits);
+    this.#showLegend(scene, view.closeUp);
+    setText("readout", this.#describe(scene));
+  }
+
+  /** @param {Scene} scene */
+  #describe(scene) {
+    const { cursor } = this;
+    const { grid } = this.session.draft;
+    if (cursor === undefined) return `${grid.rows} × ${grid.cols}`;
+    const words = joined(", ", scene.look(cursor).words, scene.describe?.(cursor));
+    return `[${grid.place(cursor).join(", ")}] ${words}`;
+  }
+
+  /** @type {(scene: Scene, closeUp: boolean) => void} */
+  #showLegend(scene, closeUp) {
+    if (this.#inLegend?.scene === scene && this.#inLegend.closeUp === closeUp) return;
+    this.#inLegend = { scene, closeUp };
+    const entries = Object.entries(scene.legend).map(([name, look]) =>
+      element("li", {}, swatch(look, closeUp), name),
+    );
+    byId("legend", HTMLElement).replaceChildren(...entries);
+  }
+}

@@ -1,0 +1,74 @@
+// What the user has made on a tab: a grid, its layers and its options.
+//
+// An edit works on a fork, which shares each layer with its parent until it writes to it. So the
+// drafts in the undo history never change, and a step costs only the layers that it touched.
+
+import { Grid } from "./grid.js";
+
+/** @typedef {Record<string, any>} Options By name, as in JSON. A value is replaced, not changed. */
+/** @typedef {{ grid: Grid } & Record<string, Grid | undefined>} Layers */
+
+export class Draft {
+  /** @type {string | undefined} The generator's address that gives this grid again. */
+  source;
+  /** @type {{ used: number, par?: number } | undefined} The game so far, until any other edit. */
+  play;
+  /** @type {Set<string>} The layers that no other draft shares. */
+  #own = new Set();
+
+  /**
+   * @param {Layers} layers
+   * @param {Options} options
+   */
+  constructor(layers, options) {
+    this.layers = layers;
+    this.options = options;
+  }
+
+  /** @type {(grid: Grid, options?: Options) => Draft} */
+  static of(grid, options = {}) {
+    return new Draft({ grid }, options);
+  }
+
+  /** @param {Draft} stored What is left of a draft in storage: its data without its methods. */
+  static revive({ layers, options, source, play }) {
+    const revived = Object.entries(layers).map(([name, layer]) => [
+      name,
+      layer && new Grid(layer.rows, layer.cols, layer.cells),
+    ]);
+    return Object.assign(new Draft(Object.fromEntries(revived), options), { source, play });
+  }
+
+  get grid() {
+    return this.layers.grid;
+  }
+
+  /** @param {Options} changes */
+  fork(changes = {}) {
+    return new Draft({ ...this.layers }, { ...this.options, ...changes });
+  }
+
+  /**
+   * A layer that may be changed.
+   * @param {string} name
+   * @param {number} blank What its cells start as, if there is no such layer yet.
+   */
+  write(name = "grid", blank = 0) {
+    let layer = this.layers[name];
+    if (!layer || !this.#own.has(name)) {
+      layer = layer?.copy() ?? Grid.filled(this.grid.rows, this.grid.cols, blank);
+      this.layers[name] = layer;
+      this.#own.add(name);
+    }
+    return layer;
+  }
+
+  /** @param {Draft} other */
+  equals(other) {
+    const names = Object.keys({ ...this.layers, ...other.layers });
+    return (
+      JSON.stringify(this.options) === JSON.stringify(other.options) &&
+      names.every((name) => this.layers[name]?.equals(other.layers[name]) ?? !other.layers[name])
+    );
+  }
+}

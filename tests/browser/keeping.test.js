@@ -1,0 +1,149 @@
+// Nothing that a user has made is lost.
+
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { Playground, openTab } from "./playground.js";
+import { SERVICE, filled, suite } from "./support.js";
+
+/** Makes a change of every kind, and returns a check that all are still there. */
+async function makeChanges(tab) {
+  await tab.load(filled(3, 4));
+  await tab.set("Lamp brightness", 5);
+  await tab.set("Time limit, ms", 1234);
+  await tab.click("Priority");
+  await tab.set("Weight", 77);
+  await tab.stroke([1, 1]);
+  await tab.field("Show solution").uncheck();
+  const command = await tab.text("curl");
+  assert.match(command, /time_limit_ms=1234.*"brightness":5.*77/s);
+  return async () => {
+    assert.equal(await tab.text("title"), "Place lamps");
+    assert.equal(await tab.text("curl"), command);
+    assert.equal(await tab.field("Time limit, ms").inputValue(), "1234");
+    assert.equal(await tab.field("Weight").inputValue(), "77");
+    assert.equal(await tab.field("Show solution").isChecked(), false);
+  };
+}
+
+suite("keeping", () => {
+  it("keeps the grid, tab and settings over a reload, the reference and a new window", async (t) => {
+    const tab = await openTab(t, "lights/place");
+    const check = await makeChanges(tab);
+    await tab.page.reload();
+    await tab.result();
+    await check();
+    await tab.page.getByRole("link", { name: "API reference" }).click();
+    await tab.page.getByRole("link", { name: "Playground" }).click();
+    await tab.result();
+    await check();
+    const later = new Playground(await tab.page.context().newPage());
+    await later.page.goto(SERVICE);
+    await later.result();
+    assert.equal(await later.text("curl"), await tab.text("curl"));
+  });
+
+  it("comes back from the back/forward cache as it was, and still solves", async (t) => {
+    const tab = await openTab(t, "lights/place", { browser: "cachingChromium" });
+    await makeChanges(tab);
+    const command = await tab.text("curl");
+    await tab.page.evaluate(() =>
+      addEventListener("pageshow", (e) => (window.cached = e.persisted)),
+    );
+    await tab.page.getByRole("link", { name: "API reference" }).click();
+    await tab.page.locator("#solveLights").waitFor();
+    // Playwright loses track of a page that is restored, so the rest goes over the bare protocol.
+    const tools = await tab.page.context().newCDPSession(tab.page);
+    const evaluate = async (expression) =>
+      (await tools.send("Runtime.evaluate", { expression, awaitPromise: true })).result.value;
+    await evaluate("history.back()");
+    while (
+      !(await evaluate("Boolean(document.querySelector('#result[aria-busy=false]'))").catch(
+        () => false,
+      ))
+    );
+    assert.equal(await evaluate("window.cached"), true);
+    assert.equal(await evaluate("document.querySelector('#curl').textContent"), command);
+    assert.equal(await evaluate("document.querySelector('#time-limit input').value"), "1234");
+    await evaluate("document.querySelector('#undo').click()");
+    while (await evaluate("document.querySelector('#result').ariaBusy === 'true'"));
+    assert.equal(await evaluate("document.querySelector('#result').dataset.state"), "optimal");
+  });
+
+  it("keeps two windows' grids apart", async (t) => {
+    const first = await openTab(t, "lights");
+    await first.load([[2, 1]]);
+    const second = new Playground(await first.page.context().newPage());
+    await second.page.goto(`${SERVICE}#lights`);
+    await second.result();
+    await second.load([[5]]);
+    await first.page.reload();
+    await first.result();
+    assert.deepEqual(await first.grid(), [[2, 1]]);
+  });
+
+  it("keeps a grid of 1000x1000", async (t) => {
+    const tab = await openTab(t, "lights");
+    await tab.blank(1000, 1000);
+    await tab.board.click();
+    assert.equal((await tab.result()).headline, "1 lamp");
+    const command = await tab.text("curl");
+    await tab.page.reload();
+    assert.equal((await tab.result()).headline, "1 lamp");
+    assert.equal(await tab.text("curl"), command);
+  });
+
+  it("works without storage, and says so once", async (t) => {
+    const tab = await openTab(t, "cctv");
+    await tab.page.addInitScript(() => delete window.indexedDB);
+    await tab.page.reload();
+    await tab.result();
+    await tab.stroke([0, 1]);
+    assert.match((await tab.notices())[0], /will not store your work/);
+    assert.equal((await tab.stroke([0, 2])).state, "optimal");
+    assert.deepEqual(await tab.notices(), []);
+  });
+
+  it("keeps each tab's grid, tool and zoom", async (t) => {
+    const tab = await openTab(t, "toggle");
+    await tab.click("Edit bulbs");
+    await tab.click("Zoom in");
+    const grid = await tab.grid();
+    const point = { x: 200, y: 300 };
+    const before = await tab.hover(point);
+    await tab.goTo("Find lamps");
+    await tab.page.goBack();
+    await tab.page.getByRole("heading", { name: "Lights Out" }).waitFor();
+    assert.deepEqual(await tab.grid(), grid);
+    assert.equal(await tab.button("Edit bulbs").getAttribute("aria-pressed"), "true");
+    assert.equal(await tab.hover(point), before);
+    assert.ok(await tab.page.locator("#board.zoomed").isVisible());
+  });
+
+  it("redoes by button and keys, until the next edit", async (t) => {
+    const tab = await openTab(t, "cctv");
+    await tab.load([[0, 0, 0]]);
+    await tab.stroke([0, 0]);
+    await tab.stroke([0, 1]);
+    for (const redo of [
+      () => tab.click("Redo"),
+      () => tab.press("Control+y"),
+      () => tab.press("Meta+Shift+z"),
+    ]) {
+      await tab.click("Undo");
+      assert.deepEqual(await tab.grid(), [[1, 0, 0]]);
+      await redo();
+      assert.deepEqual(await tab.grid(), [[1, 1, 0]]);
+    }
+    await tab.click("Undo");
+    await tab.stroke([0, 2]);
+    assert.ok(await tab.button("Redo").isDisabled());
+  });
+
+  it("makes one step of a held Space", async (t) => {
+    const tab = await openTab(t, "cctv");
+    await tab.board.press("ArrowRight");
+    for (let i = 0; i < 6; i++) await tab.page.keyboard.down("Space");
+    await tab.click("Undo");
+    assert.ok(await tab.button("Undo").isDisabled());
+  });
+});
