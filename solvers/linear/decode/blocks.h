@@ -6,17 +6,20 @@
 
 #include "solvers/core/cpu.h"
 
-enum { BLOCK_LANES = 64 };
+enum { BLOCK_NARROW_LANES = 64, BLOCK_WIDE_LANES = 32 };
 
-struct block {
-    _Alignas(16) uint16_t lanes[BLOCK_LANES];
+/* No lane ever overflows, so one addition serves both widths. */
+union block {
+    _Alignas(16) uint16_t narrow[BLOCK_NARROW_LANES];
+    uint32_t wide[BLOCK_WIDE_LANES];
 };
 
 struct block_kernels {
     /* Each sum is of `count` blocks, and has its own picks, which lie `pitch` apart. */
-    void (*add)(const struct block *blocks, const uint32_t *picks, int pitch, int count,
-                struct block *sums, int sum_count);
-    unsigned (*least)(const struct block *block);
+    void (*add)(const union block *blocks, const uint32_t *picks, int pitch, int count,
+                union block *sums, int sum_count);
+    uint32_t (*least_narrow)(const union block *block);
+    uint32_t (*least_wide)(const union block *block);
 };
 
 const struct block_kernels *block_kernels(enum cpu_level level);

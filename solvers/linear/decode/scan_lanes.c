@@ -1,20 +1,23 @@
-/* Scores 64 choices at a time, in 16-bit lanes.
+/* Scores a block of choices at a time: 64 if the costs fit in 16 bits, and else 32.
  *
  * The digits of a choice are inner, middle or outer. For each term and each value that the other
  * digits may give it, a pattern holds its costs for all the inner digits. With the outer digits
  * fixed, the patterns are added into a table by their terms' middle factors and by that value. A
  * transform like Walsh's then turns the factors into residues, one middle digit at a time. It needs
  * only additions, because the table has every value.
- *
- * Costs that would overflow a lane are scaled down and rounded down. A lane is then a lower bound,
- * and one that may win is costed exactly.
  */
 #include <string.h>
 
 #include "solvers/linear/decode/blocks.h"
 #include "solvers/linear/decode/scan.h"
 
-enum { MAX_INNER = 256, MAX_TABLE = 8192, MAX_PATTERNS = 1 << 18, PATTERN_WORK = 3 };
+enum {
+    MAX_INNER = 256,
+    MAX_TABLE = 8192,
+    MAX_PATTERNS = 1 << 18,
+    CACHED_PATTERNS = 1 << 16,
+    PATTERN_WORK = 3
+};
 
 static const uint64_t MAX_OUTER = (uint64_t)1 << 36;
 
@@ -25,6 +28,7 @@ struct layout {
     int inner;
     int middle;
     uint64_t outer;
+    int lanes;     /* in a block */
     int blocks;    /* that the inner choices take */
     uint64_t work; /* for one outer choice */
 };
@@ -32,17 +36,30 @@ struct layout {
 struct tables {
     struct layout layout;
     uint64_t slice_size; /* in outer choices */
-    int shift;           /* of the costs */
 
-    struct block *patterns; /* by block, term and value */
-    int *group_starts;      /* a group for each set of middle factors */
-    int *terms;             /* by group */
+    union block *patterns; /* by block, term and value */
+    int *group_starts;     /* a group for each set of middle factors */
+    int *terms;            /* by group */
 };
+
+static int64_t highest_sum(const struct code *code) {
+    int64_t sum = 0;
+    for (int term = 0; term < code_length(code); term++) {
+        int32_t most = 0;
+        for (int value = 0; value < code->ring->modulus; value++) {
+            most = code_costs(code, term)[value] > most ? code_costs(code, term)[value] : most;
+        }
+        sum += most;
+    }
+    return sum;
+}
 
 static struct layout lay_out(const struct code *code) {
     struct layout layout = {.inner = 1, .middle = 1, .outer = 1};
     uint64_t rows = (uint64_t)code_length(code) * code->ring->modulus;
-    int most_inner = rows * (MAX_INNER / BLOCK_LANES) <= MAX_PATTERNS ? MAX_INNER : BLOCK_LANES;
+    layout.lanes = highest_sum(code) <= UINT16_MAX ? BLOCK_NARROW_LANES : BLOCK_WIDE_LANES;
+    int most_inner =
+        rows * (MAX_INNER / layout.lanes) <= CACHED_PATTERNS ? MAX_INNER : layout.lanes;
     int digit = 0;
     for (; digit < code_rank(code) && layout.inner * code->orders[digit] <= most_inner; digit++) {
         layout.inner *= code->orders[digit];
@@ -64,18 +81,21 @@ static struct layout lay_out(const struct code *code) {
     for (; digit < code_rank(code) && layout.outer <= MAX_OUTER; digit++) {
         layout.outer *= code->orders[digit];
     }
-    layout.blocks = (layout.inner + BLOCK_LANES - 1) / BLOCK_LANES;
+    layout.blocks = (layout.inner + layout.lanes - 1) / layout.lanes;
     layout.work = code_work(code) + rows +
                   layout.blocks * (PATTERN_WORK * rows + layout.middle * (additions + 8));
     return layout;
 }
 
 uint64_t scan_lanes_work(const struct code *code) {
-    struct layout layout = lay_out(code);
     uint64_t rows = (uint64_t)code_length(code) * code->ring->modulus;
-    return rows > MAX_PATTERNS || layout.outer > MAX_OUTER
+    if (rows > MAX_PATTERNS) {
+        return DECODE_TOO_MUCH_WORK;
+    }
+    struct layout layout = lay_out(code);
+    return layout.outer > MAX_OUTER
                ? DECODE_TOO_MUCH_WORK
-               : rows * layout.blocks * BLOCK_LANES + layout.outer * layout.work;
+               : rows * layout.blocks * layout.lanes + layout.outer * layout.work;
 }
 
 static void spell(const struct code *code, uint64_t number, int first, int end, uint8_t *choice) {
@@ -102,39 +122,32 @@ static void list_values(const struct code *code, int term, int end, uint8_t *val
     }
 }
 
-static int shift_for(const struct code *code) {
-    int64_t norm = 0;
-    for (int term = 0; term < code_length(code); term++) {
-        int32_t most = 0;
-        for (int value = 0; value < code->ring->modulus; value++) {
-            most = code_costs(code, term)[value] > most ? code_costs(code, term)[value] : most;
+static void write_pattern(const int32_t *costs, const uint8_t *values, int lanes,
+                          union block *pattern) {
+    for (int lane = 0; lane < lanes; lane++) {
+        if (lanes == BLOCK_NARROW_LANES) {
+            pattern->narrow[lane] = costs[values[lane]];
+        } else {
+            pattern->wide[lane] = costs[values[lane]];
         }
-        norm += most;
     }
-    int shift = 0;
-    while (norm >> shift > UINT16_MAX) {
-        shift++;
-    }
-    return shift;
 }
 
-/* The lanes past the last inner choice repeat the first. */
+/* The lanes past the last inner choice repeat the first, and so never win. */
 static void write_patterns(const struct code *code, const struct tables *tables, int term) {
-    const struct ring *ring = code->ring;
+    const struct layout *layout = &tables->layout;
+    int modulus = code->ring->modulus;
     uint8_t values[MAX_INNER] = {0};
-    uint16_t costs[2 * RING_MAX_MODULUS] = {0};
-    list_values(code, term, tables->layout.first_middle, values);
-    for (int value = 0; value < ring->modulus; value++) {
-        costs[value] = costs[value + ring->modulus] =
-            code_costs(code, term)[value] >> tables->shift;
-    }
-    for (int block = 0; block < tables->layout.blocks; block++) {
-        struct block *patterns =
-            tables->patterns + ((size_t)block * code_length(code) + term) * ring->modulus;
-        for (int value = 0; value < ring->modulus; value++) {
-            for (int lane = 0; lane < BLOCK_LANES; lane++) {
-                patterns[value].lanes[lane] = costs[value + values[block * BLOCK_LANES + lane]];
-            }
+    int32_t twice[2 * RING_MAX_MODULUS] = {0};
+    list_values(code, term, layout->first_middle, values);
+    memcpy(twice, code_costs(code, term), modulus * sizeof *twice);
+    memcpy(twice + modulus, twice, modulus * sizeof *twice);
+    for (int block = 0; block < layout->blocks; block++) {
+        union block *patterns =
+            tables->patterns + ((size_t)block * code_length(code) + term) * modulus;
+        for (int value = 0; value < modulus; value++) {
+            write_pattern(twice + value, values + block * layout->lanes, layout->lanes,
+                          &patterns[value]);
         }
     }
 }
@@ -169,32 +182,35 @@ struct pass {
     const struct code *code;
     const struct tables *tables;
     const struct block_kernels *kernels;
-    struct budget *budget;
     struct scan_find *find;
-    uint8_t choice[SCAN_MAX_RANK];
-    uint32_t *picks;    /* of patterns: by value, then as the terms are grouped */
-    struct block *sums; /* room for two tables, each by group and value */
+    uint8_t choice[SCAN_MAX_RANK]; /* 0 but for the outer digits */
+    uint32_t *picks;               /* of patterns: by value, then as the terms are grouped */
+    union block *sums;             /* room for two tables, each by group and value */
 };
 
-static bool may_win(const struct pass *pass, unsigned lane) {
-    return pass->code->base + ((int64_t)lane << pass->tables->shift) < pass->find->cost;
-}
-
-static void cost_exactly(struct pass *pass, int inner, int middle) {
+static void offer_block(const struct pass *pass, const union block *sums, int block, int middle) {
     const struct layout *layout = &pass->tables->layout;
-    struct decoding best = {.choice = pass->find->choice, .cost = pass->find->cost};
-    spell(pass->code, inner, 0, layout->first_middle, pass->choice);
-    spell(pass->code, middle, layout->first_middle, layout->first_outer, pass->choice);
-    code_offer(pass->code, pass->choice, &best);
-    pass->find->cost = best.cost;
-    budget_spend(pass->budget, code_work(pass->code));
+    bool narrow = layout->lanes == BLOCK_NARROW_LANES;
+    uint32_t least = (narrow ? pass->kernels->least_narrow : pass->kernels->least_wide)(sums);
+    if (pass->code->base + least >= pass->find->cost) {
+        return;
+    }
+    int lane = 0;
+    while ((narrow ? sums->narrow[lane] : sums->wide[lane]) != least) {
+        lane++;
+    }
+    uint8_t *choice = pass->find->choice;
+    pass->find->cost = pass->code->base + least;
+    memcpy(choice, pass->choice, code_rank(pass->code));
+    spell(pass->code, block * layout->lanes + lane, 0, layout->first_middle, choice);
+    spell(pass->code, middle, layout->first_middle, layout->first_outer, choice);
 }
 
 static void fill_table(const struct pass *pass, int block) {
     const struct tables *tables = pass->tables;
     const int modulus = pass->code->ring->modulus;
     const int length = code_length(pass->code);
-    const struct block *patterns = tables->patterns + (size_t)block * length * modulus;
+    const union block *patterns = tables->patterns + (size_t)block * length * modulus;
     for (int group = 0; group < tables->layout.middle; group++) {
         const int *starts = &tables->group_starts[group];
         pass->kernels->add(patterns, pass->picks + starts[0], length, starts[1] - starts[0],
@@ -204,8 +220,8 @@ static void fill_table(const struct pass *pass, int block) {
 
 /* Takes the lowest digit of the groups from a factor to a residue, and moves it to the top. After
  * the last digit, only the value 0 is of use. */
-static void transform_digit(const struct pass *pass, int digit, const struct block *from,
-                            struct block *to) {
+static void transform_digit(const struct pass *pass, int digit, const union block *from,
+                            union block *to) {
     const struct ring *ring = pass->code->ring;
     const struct layout *layout = &pass->tables->layout;
     const int order = pass->code->orders[digit];
@@ -229,25 +245,18 @@ static void transform_digit(const struct pass *pass, int digit, const struct blo
     }
 }
 
-static void scan_block(struct pass *pass, int block) {
+static void scan_block(const struct pass *pass, int block) {
     const struct layout *layout = &pass->tables->layout;
     const int modulus = pass->code->ring->modulus;
-    struct block *table = pass->sums;
+    union block *table = pass->sums;
     fill_table(pass, block);
     for (int digit = layout->first_middle; digit < layout->first_outer; digit++) {
-        struct block *next = table == pass->sums ? table + layout->middle * modulus : pass->sums;
+        union block *next = table == pass->sums ? table + layout->middle * modulus : pass->sums;
         transform_digit(pass, digit, table, next);
         table = next;
     }
-    for (int middle = 0; middle < layout->middle && !pass->budget->stopped; middle++) {
-        const struct block *sum = &table[middle * modulus];
-        unsigned least = pass->kernels->least(sum);
-        for (int lane = 0; lane < BLOCK_LANES && may_win(pass, least); lane++) {
-            int inner = block * BLOCK_LANES + lane;
-            if (inner < layout->inner && may_win(pass, sum->lanes[lane])) {
-                cost_exactly(pass, inner, middle);
-            }
-        }
+    for (int middle = 0; middle < layout->middle; middle++) {
+        offer_block(pass, &table[middle * modulus], block, middle);
     }
 }
 
@@ -255,7 +264,6 @@ static void scan_outer(struct pass *pass, uint64_t outer) {
     const struct code *code = pass->code;
     const struct ring *ring = code->ring;
     const struct layout *layout = &pass->tables->layout;
-    memset(pass->choice, 0, layout->first_outer);
     spell(code, outer, layout->first_outer, code_rank(code), pass->choice);
     for (int i = 0; i < code_length(code); i++) {
         int term = pass->tables->terms[i];
@@ -277,12 +285,10 @@ static bool scan_slice(const struct scanner *scanner, uint64_t slice, const stru
     struct pass pass = {
         .code = scanner->code,
         .tables = tables,
-        .budget = context->budget,
         .kernels = block_kernels(context->level),
         .find = find,
         .picks = heap_alloc(context->heap, modulus * code_length(scanner->code), sizeof(uint32_t)),
-        .sums =
-            heap_alloc(context->heap, 2 * modulus * tables->layout.middle, sizeof(struct block)),
+        .sums = heap_alloc(context->heap, 2 * modulus * tables->layout.middle, sizeof(union block)),
     };
     bool going = pass.picks && pass.sums;
     for (uint64_t i = 0, outer = slice * tables->slice_size;
@@ -307,8 +313,7 @@ bool scan_lanes_start(const struct code *code, const struct context *context,
     *tables = (struct tables){
         .layout = layout,
         .slice_size = SCAN_SLICE_WORK / layout.work + 1,
-        .shift = shift_for(code),
-        .patterns = heap_alloc(heap, term_blocks * code_length(code), sizeof(struct block)),
+        .patterns = heap_alloc(heap, term_blocks * code_length(code), sizeof(union block)),
         .group_starts = heap_zeroed(heap, layout.middle + 2, sizeof(int)),
         .terms = heap_alloc(heap, code_length(code), sizeof(int)),
     };
@@ -317,7 +322,7 @@ bool scan_lanes_start(const struct code *code, const struct context *context,
     }
     for (int term = 0; term < code_length(code); term++) {
         write_patterns(code, tables, term);
-        if (!budget_spend(context->budget, term_blocks * BLOCK_LANES)) {
+        if (!budget_spend(context->budget, term_blocks * layout.lanes)) {
             return false;
         }
     }
