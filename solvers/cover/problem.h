@@ -6,6 +6,7 @@
 
 #include "solvers/core/arena.h"
 #include "solvers/core/budget.h"
+#include "solvers/core/rng.h"
 #include "solvers/cover/sets.h"
 
 /* One thread's use of a geometry. A set that it returns lasts until the next call. */
@@ -20,7 +21,9 @@ typedef void geometry_visit_fn(void *data, int candidate, struct set cells);
 struct geometry {
     void *(*take_scratch)(const struct geometry *, struct arena *);
 
-    /* What a candidate covers, with or without the cells that are not wanted. Never thinned. */
+    int (*cell_of_site)(const struct geometry *, int site);
+
+    /* The wanted cells that a candidate covers. Never thinned. */
     struct set (*cells)(const struct geometry *, const struct caster *, int candidate);
 
     /* The same for each candidate of a site, at less cost. */
@@ -29,6 +32,9 @@ struct geometry {
 
     /* The candidates that cover a wanted cell. */
     struct set (*candidates)(const struct geometry *, const struct caster *, int cell);
+
+    /* A random candidate that is much like this one, or this one. */
+    int (*nudge)(const struct geometry *, int candidate, struct rng *);
 
     /* A quick guess, from 0 up, that is higher where fewer candidates cover a cell. */
     int (*hardness)(const struct geometry *, int cell);
@@ -40,9 +46,10 @@ struct cover_problem {
     const struct geometry *geometry;
     struct tiling tiling;
     int variants;
-    int most_cells;         /* no candidate covers more */
-    const uint64_t *sites;  /* a word for each tile */
-    const uint64_t *wanted; /* likewise: cells of some weight that some candidate covers */
+    int most_cells; /* no candidate covers more */
+    int blocks;
+    const uint64_t *sites;  /* a word for each block */
+    const uint64_t *wanted; /* for each tile: cells of some weight that some candidate covers */
     const int16_t *weights; /* for each cell, or NULL for all 1 */
 
     /* With a count, leave the least weight uncovered by that many devices. Without one, leave at
@@ -55,7 +62,7 @@ struct cover_problem {
 /* A solution, and what is proven about the best one. */
 struct cover_plan {
     int count;
-    int *devices; /* distinct candidates. No later plan is longer than `room`. */
+    int *devices; /* candidates, which may repeat. No later plan is longer than `room`. */
     int room;
     int64_t left;  /* the wanted weight that they leave uncovered */
     int64_t bound; /* on `left` if the problem has a count, and otherwise on `count` */

@@ -2,8 +2,8 @@
  *
  * The floor is cut into tiles of 8 by 8, and a cell's number is 64 times its tile plus its place
  * in the tile. What a device covers is compact, so it touches few tiles, and a set lists only the
- * words that are not 0. A candidate is a site and a variant, such as a heading. Each tile has one
- * word of candidates for each variant.
+ * words that are not 0. A candidate is a site and a variant, such as a heading. A geometry numbers
+ * its sites in blocks of 64 that lie together, and each block has a word for each variant.
  */
 #ifndef GRIDSOLVE_SOLVERS_COVER_SETS_H
 #define GRIDSOLVE_SOLVERS_COVER_SETS_H

@@ -19,10 +19,11 @@ static bool solve(const struct cameras_instance *instance, struct arena *arena,
         !cameras_survey(optics, arena, &survey)) {
         return false;
     }
-    optics->sites = bitmap_tiles(arena, &optics->floor.sites);
     optics->wanted = bitmap_tiles(arena, &survey.wanted);
     struct place place = {.floor = &optics->floor,
                           .geometry = &optics->geometry,
+                          .blocks = optics->blocks.count,
+                          .sites = optics->blocks.sites,
                           .variants = optics->headings,
                           .most_cells = optics_most_cells(optics),
                           .value_step = optics->turn,

@@ -114,6 +114,20 @@ int floor_hardness(const struct floor *floor, int cell) {
            (49 - bitmap_count_around(&floor->open, row, col, 3));
 }
 
+int floor_nudge(const struct floor *floor, int cell, int reach, struct rng *rng) {
+    enum { TRIES = 8 };
+    int step = 1 << rng_below(rng, 32 - __builtin_clz(reach | 1));
+    for (int try = 0; try < TRIES; try++) {
+        int row = tiling_row(floor->tiling, cell) + (int)rng_below(rng, 2 * step + 1) - step;
+        int col = tiling_col(floor->tiling, cell) + (int)rng_below(rng, 2 * step + 1) - step;
+        if (row >= 0 && row < floor->rows && col >= 0 && col < floor->cols &&
+            bitmap_has(&floor->sites, row, col)) {
+            return tiling_cell(floor->tiling, row, col);
+        }
+    }
+    return cell;
+}
+
 void floor_add_extras(const struct floor *floor, int64_t uncovered, int64_t unreachable,
                       struct extras *extras) {
     extras_add(extras, (struct extra){.name = "total", .number = floor->total});

@@ -3,6 +3,7 @@
 #define GRIDSOLVE_SOLVERS_PLACEMENT_FLOOR_H
 
 #include "solvers/core/result.h"
+#include "solvers/core/rng.h"
 #include "solvers/placement/bitmap.h"
 #include "solvers/placement/placement.h"
 
@@ -35,6 +36,9 @@ int64_t floor_spare(const struct floor *floor, int64_t unreachable);
 
 /* How hemmed in a cell is, from 0 to about 100. */
 int floor_hardness(const struct floor *floor, int cell);
+
+/* A random site near this one, or this one. Most are very near, and none is beyond `reach`. */
+int floor_nudge(const struct floor *floor, int cell, int reach, struct rng *rng);
 
 void floor_add_extras(const struct floor *floor, int64_t uncovered, int64_t unreachable,
                       struct extras *extras);

@@ -76,6 +76,8 @@ static bool solve(const struct lamps_instance *instance, struct arena *arena,
     }
     struct place place = {.floor = &floor,
                           .geometry = &glow.geometry,
+                          .blocks = floor.tiling.count,
+                          .sites = glow.sites,
                           .variants = 1,
                           .most_cells = most_cells(&floor, glow.most_radius),
                           .first_value = instance->brightness,

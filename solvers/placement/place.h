@@ -16,6 +16,8 @@ struct survey {
 struct place {
     const struct floor *floor;
     const struct geometry *geometry;
+    int blocks;
+    const uint64_t *sites; /* for each block */
     int variants;
     int most_cells;
 

@@ -6,12 +6,13 @@
  * thinned to those of some headings. */
 enum { MOST_CANDIDATE_WORDS = 1 << 15 };
 
-enum { WORK_PER_DEPOSIT = 3, WORK_PER_CHUNK = 3 };
+enum { WORK_PER_DEPOSIT = 3, WORK_PER_CHUNK = 3, WORK_PER_PACKING = 15 };
 
 struct scratch {
     struct view view;
     struct run *runs;
-    struct collector collector;
+    struct collector collector; /* by tile */
+    struct collector sites;     /* by block */
     struct chunk *chunks;
 };
 
@@ -27,9 +28,14 @@ static void *take_scratch(const struct geometry *geometry, struct arena *arena) 
         scratch->view = view_take(arena, &optics->sight);
         scratch->runs = sight_take_runs(arena, &optics->sight);
         scratch->collector = collector_take(arena, optics->floor.tiling);
+        scratch->sites = collector_take(arena, optics->floor.tiling);
         scratch->chunks = arena_take(arena, most_chunks(optics), sizeof *scratch->chunks);
     }
     return scratch;
+}
+
+static int cell_of_site(const struct geometry *geometry, int site) {
+    return ((const struct optics *)geometry)->blocks.cells[site];
 }
 
 static void collect(const struct optics *optics, struct scratch *scratch, const struct run *runs,
@@ -76,7 +82,7 @@ static struct set wanted_in(const struct optics *optics, const struct caster *ca
 static struct set cells(const struct geometry *geometry, const struct caster *caster, int camera) {
     const struct optics *optics = (const struct optics *)geometry;
     struct scratch *scratch = caster->scratch;
-    cast_from(optics, scratch, candidate_site(camera, optics->headings),
+    cast_from(optics, scratch, optics->blocks.cells[candidate_site(camera, optics->headings)],
               &optics->cones[candidate_variant(camera, optics->headings)]);
     return wanted_in(optics, caster, scratch->view.runs, scratch->view.count);
 }
@@ -85,12 +91,24 @@ static void visit_site(const struct geometry *geometry, const struct caster *cas
                        geometry_visit_fn *visit, void *data) {
     const struct optics *optics = (const struct optics *)geometry;
     struct scratch *scratch = caster->scratch;
-    cast_from(optics, scratch, site, &optics->all_round);
+    cast_from(optics, scratch, optics->blocks.cells[site], &optics->all_round);
     for (int h = 0; h < optics->headings; h++) {
         int count = view_clip(&scratch->view, &optics->cones[h], scratch->runs);
         visit(data, candidate_at(site, h, optics->headings),
               wanted_in(optics, caster, scratch->runs, count));
     }
+}
+
+static int drain_sites(const struct optics *optics, struct scratch *scratch, int heading,
+                       struct chunk *chunks) {
+    const struct blocks *blocks = &optics->blocks;
+    int count = collector_drain(&scratch->collector, blocks->tiles, 0, 1, chunks);
+    for (int i = 0; i < count; i++) {
+        collector_add(&scratch->sites, blocks->firsts[chunks[i].word] >> 6,
+                      blocks_pack(blocks, chunks[i].word, chunks[i].bits));
+    }
+    scratch->view.work += WORK_PER_PACKING * count;
+    return collector_drain(&scratch->sites, blocks->sites, heading, optics->headings, chunks);
 }
 
 static struct set candidates(const struct geometry *geometry, const struct caster *caster,
@@ -105,12 +123,27 @@ static struct set candidates(const struct geometry *geometry, const struct caste
         int h = done * STRIDE % optics->headings;
         collect(optics, scratch, scratch->runs,
                 view_clip(&scratch->view, &optics->opposites[h], scratch->runs));
-        count += collector_drain(&scratch->collector, optics->sites, h, optics->headings,
-                                 scratch->chunks + count);
+        count += drain_sites(optics, scratch, h, scratch->chunks + count);
     }
     struct set set = finish(caster, count);
     set.thinned = done < optics->headings;
     return set;
+}
+
+static int nudge(const struct geometry *geometry, int camera, struct rng *rng) {
+    const struct optics *optics = (const struct optics *)geometry;
+    int headings = optics->headings;
+    int cell = optics->blocks.cells[candidate_site(camera, headings)];
+    int heading = candidate_variant(camera, headings);
+    uint32_t kind = rng_below(rng, 4);
+    if (kind > 0 || headings == 1) {
+        cell = floor_nudge(&optics->floor, cell, optics->sight.range / 2 + 1, rng);
+    }
+    if (kind < 2) {
+        int step = 1 + (int)rng_below(rng, 1 + rng_below(rng, headings / 2 + 1));
+        heading = (heading + (rng_below(rng, 2) ? step : headings - step)) % headings;
+    }
+    return candidate_at(blocks_site(&optics->blocks, cell), heading, headings);
 }
 
 static int hardness(const struct geometry *geometry, int cell) {
@@ -122,9 +155,11 @@ struct optics *optics_of(struct arena *arena, const struct cameras_instance *ins
     if (!optics || !floor_read(&optics->floor, arena, &instance->placement, CAMERAS_WALL)) {
         return NULL;
     }
-    optics->geometry = (struct geometry){take_scratch, cells, visit_site, candidates, hardness};
+    optics->geometry = (struct geometry){take_scratch, cell_of_site, cells,   visit_site,
+                                         candidates,   nudge,        hardness};
     optics->instance = instance;
     optics->sight = sight_of(arena, &optics->floor, instance->range);
+    optics->blocks = blocks_of(arena, &optics->floor);
     optics->turn = instance->fov == 360 ? 360 : instance->turn;
     optics->headings = 360 / optics->turn;
     assert(optics->headings <= OPTICS_MOST_HEADINGS);

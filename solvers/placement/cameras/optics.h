@@ -6,6 +6,7 @@
 
 #include "solvers/cover/problem.h"
 #include "solvers/placement/cameras.h"
+#include "solvers/placement/cameras/blocks.h"
 #include "solvers/placement/cameras/sight.h"
 
 enum { OPTICS_MOST_HEADINGS = 72 };
@@ -20,8 +21,8 @@ struct optics {
     struct cone all_round;
     struct cone cones[OPTICS_MOST_HEADINGS];
     struct cone opposites[OPTICS_MOST_HEADINGS];
-    const uint64_t *sites; /* these two by tile, and needed only by the engine */
-    const uint64_t *wanted;
+    struct blocks blocks;
+    const uint64_t *wanted; /* by tile, and needed only by the engine */
 };
 
 /* Returns NULL if the arena runs out. */

@@ -60,7 +60,8 @@ static int best_site(const struct sweep *sweep, int count) {
         int miss = abs(down * down + right * right - range * range / 2);
         if (col <= run.last && miss < least_miss) {
             least_miss = miss;
-            best = tiling_cell(sweep->floor->tiling, run.row, col);
+            best = blocks_site(&sweep->optics->blocks,
+                               tiling_cell(sweep->floor->tiling, run.row, col));
         }
     }
     return best;
@@ -72,9 +73,9 @@ static int find_camera(struct sweep *sweep, int row, int col) {
     const struct optics *optics = sweep->optics;
     if (bitmap_has(&sweep->floor->sites, row, col)) {
         int fov = optics->instance->fov;
-        return candidate_at(tiling_cell(sweep->floor->tiling, row, col),
-                            heading_near(optics, 90 + (fov < 180 ? fov : 180) / 2),
-                            optics->headings);
+        return candidate_at(
+            blocks_site(&optics->blocks, tiling_cell(sweep->floor->tiling, row, col)),
+            heading_near(optics, 90 + (fov < 180 ? fov : 180) / 2), optics->headings);
     }
     sight_cast(&optics->sight, &sweep->view, row, col, &optics->all_round);
     keep_sites(&sweep->view, &sweep->floor->sites);
@@ -91,8 +92,8 @@ static int find_camera(struct sweep *sweep, int row, int col) {
 static void mount(struct sweep *sweep, int camera) {
     const struct optics *optics = sweep->optics;
     struct tiling tiling = sweep->floor->tiling;
-    int site = candidate_site(camera, optics->headings);
-    sight_cast(&optics->sight, &sweep->view, tiling_row(tiling, site), tiling_col(tiling, site),
+    int cell = optics->blocks.cells[candidate_site(camera, optics->headings)];
+    sight_cast(&optics->sight, &sweep->view, tiling_row(tiling, cell), tiling_col(tiling, cell),
                &optics->cones[candidate_variant(camera, optics->headings)]);
     runs_strike(sweep->view.runs, sweep->view.count, &sweep->unseen);
 }

@@ -26,6 +26,12 @@ static void *take_scratch(const struct geometry *geometry, struct arena *arena) 
     return scratch;
 }
 
+/* A tile is a block. */
+static int cell_of_site(const struct geometry *geometry, int site) {
+    (void)geometry;
+    return site;
+}
+
 static int radius_of(const struct glow *glow, int cell) {
     const struct floor *floor = glow->floor;
     int index = tiling_row(floor->tiling, cell) * floor->cols + tiling_col(floor->tiling, cell);
@@ -115,6 +121,11 @@ static struct set candidates(const struct geometry *geometry, const struct caste
     return flood(glow, caster, cell, radius_of(glow, cell), glow->sites, false);
 }
 
+static int nudge(const struct geometry *geometry, int lamp, struct rng *rng) {
+    const struct glow *glow = (const struct glow *)geometry;
+    return floor_nudge(glow->floor, lamp, glow->most_radius / 2 + 1, rng);
+}
+
 static int hardness(const struct geometry *geometry, int cell) {
     const struct glow *glow = (const struct glow *)geometry;
     int shortfall = glow->most_radius - radius_of(glow, cell);
@@ -140,9 +151,10 @@ static void measure_radii(struct glow *glow, const struct bitmap *wanted) {
 
 bool glow_prepare(struct glow *glow, struct arena *arena, const struct lamps_instance *instance,
                   const struct floor *floor, const struct bitmap *wanted) {
-    *glow = (struct glow){.geometry = {take_scratch, cells, visit_site, candidates, hardness},
-                          .instance = instance,
-                          .floor = floor};
+    *glow = (struct glow){
+        .geometry = {take_scratch, cell_of_site, cells, visit_site, candidates, nudge, hardness},
+        .instance = instance,
+        .floor = floor};
     measure_radii(glow, wanted);
     glow->open = bitmap_tiles(arena, &floor->open);
     glow->sites = bitmap_tiles(arena, &floor->sites);

@@ -1,0 +1,176 @@
+#include "solvers/cover/bound/clusters.h"
+
+#include <stdlib.h>
+
+static const float LEAST_SHARE = 0.02F;
+
+/* A cluster's wish to join another. */
+struct bond {
+    float strength;
+    int from;
+    int to;
+};
+
+static int root_of(int *parents, int cluster) {
+    while (parents[cluster] != cluster) {
+        cluster = parents[cluster] = parents[parents[cluster]];
+    }
+    return cluster;
+}
+
+/* The earlier root stays one. */
+static int join(int *parents, int a, int b) {
+    parents[a > b ? a : b] = a < b ? a : b;
+    return a < b ? a : b;
+}
+
+static int *take_parents(struct arena *arena, int count) {
+    int *parents = arena_take(arena, count, sizeof *parents);
+    for (int c = 0; parents && c < count; c++) {
+        parents[c] = c;
+    }
+    return parents;
+}
+
+static int relabel(int *labels, int rows, int *parents, int count) {
+    int roots = 0;
+    for (int c = 0; c < count; c++) {
+        parents[c] = parents[c] == c ? roots++ : parents[parents[c]];
+    }
+    for (int r = 0; r < rows; r++) {
+        labels[r] = parents[labels[r]];
+    }
+    return roots;
+}
+
+int clusters_close(const struct cover_run *run, const struct model *model, int *labels, int count) {
+    struct arena_mark mark = run->arena->top;
+    int *parents = take_parents(run->arena, count);
+    for (int c = 0;
+         c < model->columns.count && cover_spend(run, 3 * groups_size(&model->columns, c)); c++) {
+        const int *rows = groups_items(&model->columns, c);
+        int root = root_of(parents, labels[rows[0]]);
+        for (int i = 1; i < groups_size(&model->columns, c); i++) {
+            root = join(parents, root, root_of(parents, labels[rows[i]]));
+        }
+    }
+    count = cover_spend(run, count) ? relabel(labels, model->rows.count, parents, count) : -1;
+    arena_release(run->arena, mark);
+    return count;
+}
+
+bool clusters_group(const struct cover_run *run, const int *labels, int rows, int count,
+                    struct groups *groups) {
+    if (!groups_open(run->arena, groups, count)) {
+        return false;
+    }
+    for (int r = 0; r < rows; r++) {
+        groups_count(groups, labels[r]);
+    }
+    if (!groups_lay_out(run->arena, groups)) {
+        return false;
+    }
+    for (int r = 0; r < rows; r++) {
+        groups_put(groups, labels[r], r);
+    }
+    return cover_spend(run, 6 * (uint64_t)rows);
+}
+
+struct grower {
+    const struct prices *prices;
+    const int *labels;
+    int most_rows;
+    struct groups clusters;
+    float *ties;  /* for each cluster: to the one at hand; all 0 in between */
+    int *tied;    /* those with a tie */
+    int *visited; /* for each column: the last cluster that met it, plus 1 */
+};
+
+/* A column ties two clusters by its share, times the number of its rows in the other. */
+static int add_ties(const struct cover_run *run, const struct grower *grower, int cluster) {
+    const struct model *model = grower->prices->model;
+    int count = 0;
+    for (int i = 0; i < groups_size(&grower->clusters, cluster); i++) {
+        int row = groups_items(&grower->clusters, cluster)[i];
+        for (int e = model->rows.starts[row]; e < model->rows.starts[row + 1]; e++) {
+            int column = model->rows.items[e];
+            float share = grower->prices->columns.latest[column];
+            if (share < LEAST_SHARE || grower->visited[column] > cluster) {
+                continue;
+            }
+            grower->visited[column] = cluster + 1;
+            for (int k = model->columns.starts[column]; k < model->columns.starts[column + 1];
+                 k++) {
+                int other = grower->labels[model->columns.items[k]];
+                grower->tied[count] = other;
+                count += grower->ties[other] == 0;
+                grower->ties[other] += share;
+            }
+            cover_spend(run, 15 + 3 * groups_size(&model->columns, column));
+        }
+        cover_spend(run, 10 + groups_size(&model->rows, row));
+    }
+    return count;
+}
+
+static struct bond strongest_bond(const struct cover_run *run, const struct grower *grower,
+                                  int cluster) {
+    struct bond bond = {0, cluster, cluster};
+    int size = groups_size(&grower->clusters, cluster);
+    for (int i = add_ties(run, grower, cluster); i-- > 0;) {
+        int other = grower->tied[i];
+        int both = size + groups_size(&grower->clusters, other);
+        float strength = grower->ties[other] / (float)both;
+        if (other != cluster && both <= grower->most_rows && strength > bond.strength) {
+            bond = (struct bond){strength, cluster, other};
+        }
+        grower->ties[other] = 0;
+    }
+    return bond;
+}
+
+static int compare_bonds(const void *first, const void *second) {
+    const struct bond *a = first;
+    const struct bond *b = second;
+    return a->strength != b->strength ? (a->strength < b->strength ? 1 : -1) : a->from - b->from;
+}
+
+static void join_by_bonds(const struct grower *grower, struct bond *bonds, int *parents) {
+    int count = grower->clusters.count;
+    int *sizes = grower->tied;
+    for (int c = 0; c < count; c++) {
+        sizes[c] = groups_size(&grower->clusters, c);
+    }
+    qsort(bonds, count, sizeof *bonds, compare_bonds);
+    for (int i = 0; i < count; i++) {
+        int a = root_of(parents, bonds[i].from);
+        int b = root_of(parents, bonds[i].to);
+        int both = sizes[a] + sizes[b];
+        if (a != b && both <= grower->most_rows) {
+            sizes[join(parents, a, b)] = both;
+        }
+    }
+}
+
+int clusters_grow(const struct cover_run *run, const struct prices *prices, int *labels, int count,
+                  int most_rows) {
+    const struct model *model = prices->model;
+    struct arena_mark mark = run->arena->top;
+    struct grower grower = {prices, labels, .most_rows = most_rows};
+    grower.ties = arena_take_zeroed(run->arena, count, sizeof *grower.ties);
+    grower.tied = arena_take(run->arena, count + 1, sizeof *grower.tied);
+    grower.visited = arena_take_zeroed(run->arena, model->columns.count, sizeof *grower.visited);
+    struct bond *bonds = arena_take(run->arena, count, sizeof *bonds);
+    int *parents = take_parents(run->arena, count);
+    clusters_group(run, labels, model->rows.count, count, &grower.clusters);
+    for (int c = 0; c < count && cover_spend(run, 100); c++) {
+        bonds[c] = strongest_bond(run, &grower, c);
+    }
+    bool going = cover_spend(run, 0);
+    if (going) {
+        join_by_bonds(&grower, bonds, parents);
+    }
+    count = going ? relabel(labels, model->rows.count, parents, count) : -1;
+    arena_release(run->arena, mark);
+    return count;
+}

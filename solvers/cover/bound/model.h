@@ -1,0 +1,32 @@
+/* A covering problem with its matrix listed. Its rows are only some of the cells, but its columns
+ * stand for all candidates, so a bound for the model is a bound for the floor. */
+#ifndef GRIDSOLVE_SOLVERS_COVER_BOUND_MODEL_H
+#define GRIDSOLVE_SOLVERS_COVER_BOUND_MODEL_H
+
+#include "solvers/core/groups.h"
+#include "solvers/cover/rows.h"
+
+struct model {
+    struct groups rows;    /* the columns of each, in order */
+    struct groups columns; /* the rows of each, in order */
+    int *candidates;       /* for each column */
+    int forced_count;
+    int *forced; /* candidates that are taken already; there is room for one for each row */
+};
+
+static inline int model_entries(const struct model *model) {
+    return model->rows.starts[model->rows.count];
+}
+
+/* Takes the arrays of a model. Returns false if the arena runs out. */
+bool model_take(struct model *model, struct arena *arena, int rows, int columns, int entries);
+
+/* Lists the rows from the columns. `rows.count` must be set. */
+void model_transpose(const struct model *model);
+
+/* Builds a model for some of these rows, as many from the front as fit in `most_chunks`, and spoils
+ * the list. Returns false if the run stops or the model would be too large. */
+bool model_build(const struct cover_run *run, struct row *rows, int count, int most_chunks,
+                 struct model *model);
+
+#endif

@@ -1,0 +1,49 @@
+#include "solvers/cover/rows.h"
+
+enum { WORK_PER_CELL = 30, MOST_KEPT_CHUNKS = 2500000 };
+
+bool rows_open(struct rows *rows, const struct cover_run *run) {
+    int tiles = run->problem->tiling.count;
+    *rows = (struct rows){.arena = {.heap = run->arena->heap, .chunk_bytes = COVER_CHUNK_BYTES}};
+    rows->known = arena_take_zeroed(run->arena, tiles, sizeof *rows->known);
+    rows->numbers = arena_take(run->arena, tiles * 64, sizeof *rows->numbers);
+    return cover_spend(run, tiles);
+}
+
+void rows_close(struct rows *rows) {
+    arena_release(&rows->arena, (struct arena_mark){0});
+}
+
+void rows_note(struct rows *rows, const struct cover_run *run, struct row row) {
+    if (!(rows->known[row.cell >> 6] & bit_of(row.cell))) {
+        if (!VECTOR_RESERVE(&rows->arena, &rows->list, 1)) {
+            run->arena->out_of_memory = true;
+            return;
+        }
+        rows->known[row.cell >> 6] |= bit_of(row.cell);
+        rows->numbers[row.cell] = rows->list.count;
+        rows->list.items[rows->list.count++] = (struct row){.cell = row.cell};
+    }
+    struct row *held = &rows->list.items[rows->numbers[row.cell]];
+    held->heat = row.heat;
+    if (!held->candidates.count && row.candidates.count && rows->kept_chunks < MOST_KEPT_CHUNKS) {
+        rows->kept_chunks += row.candidates.count;
+        held->candidates = cover_keep(&rows->arena, row.candidates);
+        run->arena->out_of_memory |= rows->arena.out_of_memory;
+    }
+    cover_spend(run, 15);
+}
+
+int rows_hardest(const struct cover_run *run, int tile, uint64_t cells) {
+    const struct geometry *geometry = run->problem->geometry;
+    int best = 0;
+    for (uint64_t bits = cells; bits; bits &= bits - 1) {
+        int place = lowest_bit(bits);
+        uint64_t across = (uint64_t)(7 << (place & 7) >> 1 & 0xFF) << (place & 56);
+        int around = bit_count(cells & (across | across << 8 | across >> 8));
+        int key = (geometry->hardness(geometry, tile * 64 + place) + around) * 64 + place;
+        best = key > best ? key : best;
+    }
+    cover_spend(run, WORK_PER_CELL * bit_count(cells));
+    return best;
+}

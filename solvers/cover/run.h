@@ -1,0 +1,86 @@
+/* What every step of the engine works with: the problem, the budget, memory and a caster. */
+#ifndef GRIDSOLVE_SOLVERS_COVER_RUN_H
+#define GRIDSOLVE_SOLVERS_COVER_RUN_H
+
+#include "solvers/core/tasks.h"
+#include "solvers/cover/problem.h"
+
+enum { COVER_CHUNK_BYTES = 1 << 16 };
+
+struct cover_run {
+    const struct cover_problem *problem;
+    const struct context *context;
+    struct arena *arena;
+    struct caster caster;
+    void **scratches; /* the geometry's, for each slot */
+};
+
+/* Returns false if the arena runs out. */
+bool cover_run_open(struct cover_run *run, const struct cover_problem *problem,
+                    const struct context *context, struct arena *arena);
+
+/* Counts work. Returns false once the budget or the memory has run out, after which nothing that
+ * was being built may be trusted. */
+static inline bool cover_spend(const struct cover_run *run, uint64_t work) {
+    return budget_spend(run->context->budget, work) && !run->arena->out_of_memory;
+}
+
+/* The cell that a candidate stands on. */
+static inline int cover_stand(const struct cover_problem *problem, int candidate) {
+    return problem->geometry->cell_of_site(problem->geometry,
+                                           candidate_site(candidate, problem->variants));
+}
+
+static inline struct set cover_cells(const struct cover_run *run, int candidate) {
+    return run->problem->geometry->cells(run->problem->geometry, &run->caster, candidate);
+}
+
+static inline struct set cover_candidates(const struct cover_run *run, int cell) {
+    return run->problem->geometry->candidates(run->problem->geometry, &run->caster, cell);
+}
+
+/* A lasting copy, or an empty set if the arena runs out. */
+struct set cover_keep(struct arena *arena, struct set set);
+
+/* The weight of some cells of a tile. */
+static inline int cover_weigh(const struct cover_problem *problem, int tile, uint64_t bits) {
+    if (!problem->weights) {
+        return bit_count(bits);
+    }
+    int sum = 0;
+    for (; bits; bits &= bits - 1) {
+        sum += problem->weights[tile * 64 + lowest_bit(bits)];
+    }
+    return sum;
+}
+
+/* A task has a run of its own, whose arena ends with it. What it takes from `keep` lasts until the
+ * caller releases that arena. */
+typedef void cover_task_fn(const struct cover_run *run, struct arena *keep, void *data, int index);
+
+/* As tasks_run, but skips the tasks that are left when the budget ends. `keeps` is NULL or has an
+ * arena for each task, which need not be set up. Returns false if any output may be missing. */
+bool cover_tasks(const struct cover_run *run, int count, cover_task_fn *task, void *data,
+                 struct arena *keeps);
+void cover_release_keeps(struct arena *keeps, int count);
+
+/* An array that grows in an arena. A zeroed one is empty. */
+#define VECTOR(type)                                                                               \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        int count;                                                                                 \
+        int room;                                                                                  \
+    }
+
+/* Makes room for `extra` more items, or is false. */
+#define VECTOR_RESERVE(arena, vector, extra)                                                       \
+    ((vector)->count + (extra) <= (vector)->room ||                                                \
+     ((vector)->items = vector_grow(arena, (vector)->items, (vector)->count, &(vector)->room,      \
+                                    extra, sizeof *(vector)->items),                               \
+      (vector)->count + (extra) <= (vector)->room))
+
+/* Returns the old items, with `room` unchanged, if the arena runs out. */
+void *vector_grow(struct arena *arena, void *items, int count, int *room, int extra,
+                  size_t item_size);
+
+#endif
