@@ -5,24 +5,41 @@ import type { components, paths } from "./schema.js";
 
 type Schemas = components["schemas"];
 
-const client = createClient<paths>({ baseUrl: process.argv[2] });
+// The second type argument picks JSON from among the forms that a reply can take.
+const client = createClient<paths, `application/${string}`>({ baseUrl: process.argv[2] });
 
-// The type of `data` includes string, for the formats other than JSON.
-function dataOf<Json extends object>(result: { data?: Json | string; error?: Schemas["Problem"] }) {
-  if (typeof result.data !== "object") throw new Error(result.error?.detail ?? "not JSON");
+function dataOf<Data>(result: { data?: Data; error?: Schemas["Problem"] }) {
+  if (result.data === undefined) throw new Error(result.error?.detail);
   return result.data;
 }
 
+// A reply has `grids` in place of `grid` when several were asked for.
+function gridOf(result: { data?: { grid?: number[][] }; error?: Schemas["Problem"] }) {
+  const { grid } = dataOf(result);
+  if (!grid) throw new Error("no grid");
+  return { grid };
+}
+
 const query = { rows: 6, cols: 8, seed: 1 };
-const map = dataOf(await client.GET("/lights/random", { params: { query } }));
-const board = dataOf(await client.GET("/toggle/random", { params: { query } }));
-const plan = dataOf(await client.GET("/cctv/random", { params: { query } }));
+const map = gridOf(await client.GET("/lights/random", { params: { query } }));
+const board = gridOf(await client.GET("/toggle/random", { params: { query } }));
+const plan = gridOf(await client.GET("/cctv/random", { params: { query } }));
 
 const lights = dataOf(await client.POST("/lights", { body: map }));
 const toggle = dataOf(await client.POST("/toggle", { body: board }));
 const cctv = dataOf(await client.POST("/cctv", { body: { ...plan, time_limit_ms: 2000 } }));
+const floor = gridOf(await client.GET("/lights/place/random", { params: { query } }));
+const placed = dataOf(await client.POST("/lights/place", { body: { ...floor, brightness: 4 } }));
+const checked = dataOf(
+  await client.POST("/lights/place/check", {
+    body: { ...floor, brightness: 4, lamps: placed.lamps ?? [] },
+  }),
+);
 const stuck = dataOf(await client.POST("/toggle", { body: { grid: ["O#"] } }));
 const refused = await client.POST("/cctv", { body: { grid: [[7]] } });
+
+const { data } = await client.POST("/lights", { body: { grid: [[1]] } });
+data?.answer satisfies number | undefined;
 
 // `status` tells the kinds of reply apart.
 if (lights.status === "infeasible" || toggle.status === "infeasible") throw new Error("unsolved");
@@ -42,6 +59,7 @@ console.log(
       ["toggle", board.grid, toggle],
       ["cctv", plan.grid, cctv],
     ],
+    placement: [placed.answer, checked.answer, checked.valid],
     conflict: stuck.conflict,
     refusal: refused.error?.code,
   }),

@@ -14,5 +14,7 @@ def test_a_generated_client_solves_a_grid_on_each_endpoint():
     assert [endpoint for endpoint, _, _ in seen["solves"]] == ["lights", "toggle", "cctv"]
     for endpoint, grid, reply in seen["solves"]:
         replay.check(endpoint, grid, reply)
+    placed, checked, valid = seen["placement"]
+    assert placed == checked > 0 and valid
     assert seen["conflict"] == [[0, 0], [0, 1]]
     assert seen["refusal"] == "invalid_grid"
