@@ -1,16 +1,21 @@
 TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev python3-pytest python3-yaml python3-jsonschema curl
 RUN_PYTHON = BUILD=$(BUILD) SANITIZE=$(SANITIZE) PYTHONPATH=tests $(PYTHON)
 
-.PHONY: test test-http soak ci-packages
+.PHONY: test test-programs test-http soak build-packages ci-packages
+
+build-packages:
+	@$(PACKAGES) install $(BUILD_PACKAGES)
 
 # All at once, so that checks that run side by side never wait for apt.
 ci-packages:
 	@$(PACKAGES) install $(TEST_PACKAGES) $(LINT_PACKAGES) $(BROWSER_PACKAGES) $(DEPLOY_PACKAGES) \
-		nodejs npm
+		$(ARM64_PACKAGES) musl-tools nodejs npm
 
-test:
+test-programs:
 	@$(PACKAGES) install $(TEST_PACKAGES)
 	@$(MAKE) --no-print-directory -j$$(nproc) all $(UNIT_TESTS) $(BUILD)/gridsolve-faulty
+
+test: test-programs
 	@$(MAKE) --no-print-directory -j1 test-unit test-http
 
 # ONLY=cors runs just the tests with that in their name.

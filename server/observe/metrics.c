@@ -119,6 +119,9 @@ void metrics_write(const struct metrics *metrics, const struct gauges *gauges,
         declare(out, "gridsolve_processor_share_ratio", "gauge",
                 "Of the processor time that busy workers could use, the part that they get."),
         gauges->load.processor_share);
+    write_one(out, "gridsolve_search_work_total", "counter",
+              "Work done by searches, in units of about a nanosecond of one core.",
+              gauges->load.search_work);
     write_one(out, "gridsolve_held_bytes", "gauge", "Memory held for bodies, solves and replies.",
               gauges->held_bytes);
     write_one(out, "gridsolve_memory_limit_bytes", "gauge", "The cap on the memory held.",

@@ -230,6 +230,7 @@ struct pool_load pool_load(struct pool *pool) {
         load.waiting[lane] = pool->schedule.waiting[lane].count;
         load.busy[lane] = pool->schedule.running[lane].count;
     }
+    load.search_work = pool->schedule.search_work;
     load.processor_share = 1 - pool->schedule.pace.taken;
     pthread_mutex_unlock(&pool->lock);
     return load;

@@ -9,6 +9,7 @@ struct pool;
 struct pool_load {
     int waiting[LANE_COUNT];
     int busy[LANE_COUNT];
+    uint64_t search_work;
     double processor_share; /* of the time that the workers could have used, what they got */
 };
 

@@ -258,6 +258,7 @@ void schedule_return(struct schedule *schedule, struct job *job, int64_t now) {
     if (was_booked && job->exchange.error.code == ERROR_NONE) {
         learn(&schedule->pace, job, now);
     }
+    schedule->search_work += job->is_searching ? job->budget.work : 0;
     job->is_searching = false;
     if (job->step == STEP_NONE) {
         finish(schedule, job);

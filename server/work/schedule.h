@@ -14,6 +14,7 @@ struct schedule {
     struct job_list running[LANE_COUNT]; /* the oldest first */
     struct job_list done;                /* with a reply or an error; for the caller to empty */
     struct pace pace;
+    uint64_t search_work; /* of all searches that have ended, in a budget's units */
 };
 
 /* Takes a job that has begun. It may be refused at once, and so be done. */

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import tarfile
 
 import pytest
@@ -59,3 +60,11 @@ def test_the_tarball_holds_the_sources_and_installs(clone, tmp_path):
     assert output_of(program, "--version").split() == tree.name.split("-", 1)
     with Service(program=program, cwd="/") as service:
         check_serves_everything(service)
+
+
+def test_the_build_names_a_libmicrohttpd_that_is_too_old(tmp_path):
+    (tmp_path / "libmicrohttpd.pc").write_text("Name: old\nDescription: old\nVersion: 0.9.66\n")
+    env = {"PATH": os.environ["PATH"], "PKG_CONFIG_PATH": str(tmp_path)}
+    done = subprocess.run(["make", "-C", ROOT, "check-packages"], env=env, capture_output=True)
+    assert done.returncode != 0
+    assert b"libmicrohttpd 0.9.66 is too old: the least is 0.9.75." in done.stderr

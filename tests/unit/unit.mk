@@ -21,7 +21,7 @@ $(BUILD)/unit/server/%: $(BUILD)/obj/tests/unit/server/%.o $(call unit_helpers,s
 		$(filter-out %/main.o,$(PROGRAM_OBJECTS))
 	$(call link_unit_test,$(LIBRARIES))
 
-# ONLY=toggle runs just the programs with that in their path.
+# ONLY=toggle runs just the programs with that in their path. EMULATOR starts each of them.
 .PHONY: test-unit
 test-unit: $(foreach test,$(UNIT_TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
-	@set -e; for test in $^; do echo "$$test"; $$test; done
+	@set -e; for test in $^; do echo "$$test"; $(EMULATOR) $$test; done
