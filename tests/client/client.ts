@@ -38,8 +38,8 @@ const checked = dataOf(
 const stuck = dataOf(await client.POST("/toggle", { body: { grid: ["O#"] } }));
 const refused = await client.POST("/cctv", { body: { grid: [[7]] } });
 
-const { data } = await client.POST("/lights", { body: { grid: [[1]] } });
-data?.answer satisfies number | undefined;
+const { data, error } = await client.POST("/lights", { body: { grid: [[1]] } });
+(data ? data.answer : error.detail) satisfies number | string;
 
 // `status` tells the kinds of reply apart.
 if (lights.status === "infeasible" || toggle.status === "infeasible") throw new Error("unsolved");
