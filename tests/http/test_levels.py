@@ -169,6 +169,15 @@ def test_the_closest_goal_gets_boards_that_leave_something(patient):
     assert min(answers(patient, order(patient, rows=7, count=10, **rules)["grids"], **rules)) > 0
 
 
+def test_the_closest_goal_gives_every_level_of_a_par(patient):
+    rules = {"moves": "lines", "goal": "closest"}
+    boards = [[list(b[:3]), list(b[3:])] for b in itertools.product((0, 1), repeat=6)]
+    wanted = [flat(board) for board in boards if answers(patient, [board], **rules) == {1}]
+    every = kinds(wanted, symmetries(2, 3))
+    grids = order(patient, rows=2, cols=3, par=1, count=len(every), **rules)["grids"]
+    assert kinds(map(flat, grids), symmetries(2, 3)) == every
+
+
 @pytest.mark.parametrize(
     "query, reason",
     [
@@ -176,6 +185,8 @@ def test_the_closest_goal_gets_boards_that_leave_something(patient):
         ("rows=11&par=66", "has a par above 65."),
         ("rows=100&par=10001", "has a par above 10000."),
         ("rows=5&par=1&count=7", "turns and mirrors aside. Found 6 of 7."),
+        ("rows=10&goal=closest&par=1", "has a par above 0."),
+        ("rows=5&goal=closest&par=2", "no 5x5 board under these rules has this par"),
         ("rows=10&solvable=false", "every 10x10 grid is solvable"),
         ("rows=10&solvable=false&states=4", "every 10x10 grid is solvable"),
         ("rows=5&solvable=false&goal=closest", "every 5x5 grid is solvable"),

@@ -1,5 +1,7 @@
 #include "solvers/generate/toggle/designer.h"
 
+#include <string.h>
+
 /* About what a board takes that the solver does not count. */
 static uint64_t board_work(const struct designer *designer) {
     enum { WORK = 500, WORK_PER_CELL = 10, WORK_PER_STEP = 3 };
@@ -114,4 +116,16 @@ bool designer_solve(struct designer *designer, const struct grid *board, enum ef
     }
     return result_status(result) != RESULT_FEASIBLE || !context.budget->stopped ||
            pack_stop(designer->pack, SHORTFALL_TIME);
+}
+
+/* The moves can set as many bulbs at will as their rank, which the nullity gives if there is one.
+ */
+int64_t designer_most_left(const struct designer *designer, const struct result *result) {
+    int64_t rank = 0;
+    for (int i = 0; i < result->extras.count; i++) {
+        if (strcmp(result->extras.items[i].name, "nullity") == 0) {
+            rank = designer->moves.count - result->extras.items[i].number;
+        }
+    }
+    return designer->bulbs.count - rank;
 }

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-static bool is_in_reach(const struct draft *draft) {
+static bool is_in_reach(const struct draft *draft, int64_t cap) {
     struct pack *pack = draft->designer->pack;
-    pack->limit = shortcuts_cap(&draft->shortcuts);
+    pack->limit = cap;
     return draft->designer->recipe->par <= pack->limit || pack_stop(pack, SHORTFALL_PAR_TOO_HIGH);
 }
 
@@ -20,7 +20,7 @@ bool draft_open(struct draft *draft, struct designer *designer) {
     if (!shortcuts_open(&draft->shortcuts, draft->places, draft->most_times + 1, heap)) {
         return pack_stop(designer->pack, SHORTFALL_MEMORY);
     }
-    if (!is_in_reach(draft)) {
+    if (!is_in_reach(draft, shortcuts_cap(&draft->shortcuts))) {
         return false;
     }
     draft->times = heap_zeroed(heap, (size_t)draft->places, 1);
@@ -104,8 +104,11 @@ bool draft_test(struct draft *draft, const struct grid *board, bool *is_tight) {
     assert(result.answer != RESULT_NO_SOLUTION && result.lower_bound <= draft->length);
     *is_tight = result.lower_bound == draft->length;
     draft->has_doubts |= !*is_tight && result.answer >= draft->length;
-    if (result.answer < draft->length && !designer->is_closest) {
+    if (designer->is_closest) {
+        return is_in_reach(draft, designer_most_left(designer, &result));
+    }
+    if (result.answer < draft->length) {
         learn(draft, &result.solution);
     }
-    return is_in_reach(draft);
+    return is_in_reach(draft, shortcuts_cap(&draft->shortcuts));
 }

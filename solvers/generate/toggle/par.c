@@ -162,6 +162,29 @@ static void take_census(struct draft *draft, const struct source *source, struct
     pack_stop(pack, SHORTFALL_TIME);
 }
 
+static void fill(struct walk *walk, struct pack *pack) {
+    const struct designer *designer = walk->draft.designer;
+    struct source source = {
+        .draw = draw,
+        .is_symmetric = is_symmetric,
+        .state = walk,
+        .context = designer->context,
+        .patience = walk->has_census ? REPEATS_BEFORE_CENSUS : 0,
+    };
+    pack_fill(pack, &source);
+    if (walk->has_census && pack->shortfall == SHORTFALL_REPEATS) {
+        pack->shortfall = SHORTFALL_NONE;
+        take_census(&walk->draft, &source, pack);
+    }
+    /* With `closest` the census saw only one backdrop, so it can prove only that there is none. */
+    if (designer->is_closest && pack->shortfall == SHORTFALL_NO_MORE && pack->count > 0) {
+        pack->shortfall = SHORTFALL_NONE;
+        walk->has_census = false;
+        source.patience = 0;
+        pack_fill(pack, &source);
+    }
+}
+
 void par_fill(struct designer *designer) {
     struct pack *pack = designer->pack;
     struct walk walk = {0};
@@ -176,18 +199,8 @@ void par_fill(struct designer *designer) {
     for (int place = 0; place < walk.draft.places; place++) {
         walk.places[place] = place;
     }
-    /* With `closest`, a draft stands for one board on each backdrop. */
-    walk.has_census = !designer->is_closest && has_few_drafts(&walk.draft, designer->recipe->par);
-    const struct source source = {
-        .draw = draw,
-        .is_symmetric = is_symmetric,
-        .state = &walk,
-        .context = designer->context,
-        .patience = walk.has_census ? REPEATS_BEFORE_CENSUS : 0,
-    };
-    pack_fill(pack, &source);
-    if (walk.has_census && pack->shortfall == SHORTFALL_REPEATS) {
-        pack->shortfall = SHORTFALL_NONE;
-        take_census(&walk.draft, &source, pack);
-    }
+    /* With `closest` and more than two states, a draft does not say how far off its bulbs are. */
+    walk.has_census = (!designer->is_closest || designer->states == 2) &&
+                      has_few_drafts(&walk.draft, designer->recipe->par);
+    fill(&walk, pack);
 }

@@ -1,6 +1,4 @@
 /* Boards with no par asked for: scrambles, and boards that cannot be solved. */
-#include <string.h>
-
 #include "solvers/generate/toggle/par.h"
 
 /* If any board is unsolvable then at least half of all are, as the solvable ones form a coset of a
@@ -20,16 +18,6 @@ static void upset_bulbs(const struct designer *designer, const struct grid *boar
         int bulb = rng_between(rng, 0, designer->bulbs.count - 1);
         designer_shift(designer, board, bulb, rng_between(rng, 1, designer->states - 1));
     }
-}
-
-/* Where the solver gives the nullity, it tells whether the moves reach every board. */
-static bool has_full_rank(const struct designer *designer, const struct result *result) {
-    for (int i = 0; i < result->extras.count; i++) {
-        if (strcmp(result->extras.items[i].name, "nullity") == 0) {
-            return designer->moves.count - result->extras.items[i].number == designer->bulbs.count;
-        }
-    }
-    return false;
 }
 
 /* Changes one bulb or a few, and twice as many each time that the board stays solvable. */
@@ -53,7 +41,7 @@ static bool spoil(struct designer *designer, const struct grid *board) {
         if (result.answer == RESULT_NO_SOLUTION) {
             return true;
         }
-        if (has_full_rank(designer, &result)) {
+        if (designer_most_left(designer, &result) == 0) {
             break;
         }
     }

@@ -106,19 +106,24 @@ struct order {
     int side;
     int wanted;
     struct toggle_recipe recipe;
+    struct toggle_instance rules;
 };
 
-/* A walk with dead ends, a census, a scan that is shared out in tasks, and spoilt scrambles. */
+/* A walk with dead ends, a census, a scan that is shared out in tasks, spoilt scrambles, and other
+ * rules. */
 static const struct order ORDERS[] = {
-    {5, 12, {0, 15, true}},
-    {4, 7, {0, 7, true}},
-    {30, 2, {0, 380, true}},
-    {9, 20, {0.5, RECIPE_ANY, false}},
+    {5, 12, {0, 15, true}, {.states = 2}},
+    {4, 7, {0, 7, true}, {.states = 2}},
+    {30, 2, {0, 380, true}, {.states = 2}},
+    {9, 20, {0.5, RECIPE_ANY, false}, {.states = 2}},
+    {4, 5, {0, 20, true}, {.states = 4, .wrap = true}},
+    {6, 5, {0, 10, true}, {.states = 2, .lines = 1, .goal = TOGGLE_CLOSEST}},
 };
 
 static struct pack *fill(const struct order *order, const struct context *context) {
     static int16_t dark[30 * 30];
-    const struct toggle_instance rules = {.grid = {order->side, order->side, dark}, .states = 2};
+    struct toggle_instance rules = order->rules;
+    rules.grid = (struct grid){order->side, order->side, dark};
     struct pack *pack = pack_new(order->side, order->side, order->wanted, 9);
     generate_toggle(&order->recipe, &rules, context, pack);
     return pack;
