@@ -116,12 +116,12 @@ suite("Find lamps", () => {
   it("offers a fit, draws it, and can keep it", async (t) => {
     const tab = await openTab(t, "lights");
     await tab.load([[0, 0, 7, 0, 0]]);
-    await tab.click("Fit the nearest map");
+    await tab.click("Fit the map");
     assert.equal((await tab.result()).headline, "1 lamp");
     assert.match(await tab.text("detail"), /within 3 of yours/);
     const at = await tab.locator();
     assert.equal(await tab.hover(at(0, 2)), "[0, 2] brightness 4, a lamp, drawn as 7");
-    await tab.click("Keep the fitted map");
+    await tab.click("Keep this fit");
     assert.equal((await tab.result()).state, "optimal");
     assert.deepEqual(await tab.request(), { grid: [[2, 3, 4, 3, 2]] });
   });

@@ -9,8 +9,10 @@ function overflowing() {
   const parts = document.querySelectorAll(
     "html, nav a, button, #readout, #tool-line, #result, input",
   );
+  const lines = document.querySelectorAll("#readout, #tool-line, [role=status]");
   return [...parts]
     .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > 320)
+    .concat([...lines].filter((e) => e.scrollHeight > e.clientHeight + 1))
     .map((e) => `${e.tagName} ${e.id} ${e.textContent.slice(0, 20)}`);
 }
 
@@ -64,6 +66,12 @@ suite("pages", () => {
         await tool.click();
         assert.deepEqual(await tab.page.evaluate(overflowing), [], title);
       }
+    }
+    for (const title of ["Lights Out", "Find lamps"]) {
+      await tab.goTo(title);
+      await tab.click("Impossible");
+      await tab.result();
+      assert.deepEqual(await tab.page.evaluate(overflowing), [], title);
     }
     await tab.click("Open…");
     assert.deepEqual(await tab.page.evaluate(overflowing), []);

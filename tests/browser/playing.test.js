@@ -90,9 +90,11 @@ suite("Lights Out", () => {
       await tab.page.evaluate(() => {
         for (const hint = document.querySelector("#hint"); hint.textContent;) hint.click();
       });
-      assert.equal((await tab.result()).headline, "Solved", game);
-      const { answer, presses, moves_made } = await post("toggle", await tab.request());
-      assert.deepEqual([answer, presses ?? moves_made], [0, []], game);
+      assert.match((await tab.result()).headline, /^Solved|cells left$/, game);
+      const request = await tab.request();
+      const none = request.moves ? { moves_made: [] } : { presses: [] };
+      const { missed } = await post("toggle/check", { ...request, ...none });
+      assert.equal(missed, parseInt(await tab.text("headline")) || 0, game);
     }
   });
 

@@ -30,8 +30,7 @@ export class Hints {
       board.showConflict(outcome.reply.conflict);
     } else if (this.#editor.hint) {
       this.#editor.tap(board.hinted);
-      board.hinted = this.#editor.hint?.cell;
-      if (board.hinted !== undefined) board.moveTo(board.hinted);
+      this.#circle();
     } else {
       return;
     }
@@ -42,7 +41,15 @@ export class Hints {
   show() {
     const { draft, outcome } = this.#board.session;
     if (outcome && this.#awaited === draft) this.ask();
+    // A better solution may begin elsewhere.
+    const { hinted } = this.#board;
+    if (hinted !== undefined && hinted !== this.#editor.hint?.cell) this.#circle();
     setText("hint", this.#label);
+  }
+
+  #circle() {
+    const cell = (this.#board.hinted = this.#editor.hint?.cell);
+    if (cell !== undefined) this.#board.moveTo(cell);
   }
 
   get #label() {

@@ -116,7 +116,8 @@ export class Painter {
     const shown = view.near(places, 1);
     if (shown.length === 0 || shown.length > MOST_MARKERS) return;
     const spacing = Math.sqrt((view.cellsInView * view.scale ** 2) / shown.length);
-    const side = Math.max(size * view.scale, Math.min(spacing / 3, LARGEST_GROWN_MARKER));
+    const grown = Math.min(spacing / 3, view.width / 22, LARGEST_GROWN_MARKER);
+    const side = Math.max(size * view.scale, grown);
     const pen = new Pen(this.#context, side);
     const ratio = this.#ratio;
     for (const place of shown) {

@@ -19,7 +19,7 @@ const GAME = {
   kind: "choice",
   value: "",
   choices: ({ names }) => [
-    ["", "Your own rules"],
+    ["", "Choose a game…"],
     ...names.map((/** @type {string} */ n) => [n, n]),
   ],
 };

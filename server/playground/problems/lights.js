@@ -42,7 +42,8 @@ function switchLamp(edit, cell) {
 function switchWall(edit, cell) {
   const { draft, before, first } = edit;
   const builds = before.grid.cells[first] !== WALL;
-  if (!hasLamps(edit)) putOrClear("grid", WALL)(edit, cell);
+  const isBuildable = cell === first ? hasLamps(edit) : draft.layers.lamps;
+  if (!isBuildable) putOrClear("grid", WALL)(edit, cell);
   else if (builds !== (draft.grid.cells[cell] === WALL)) relight(draft, cell, builds ? WALL : 0);
 }
 
@@ -71,11 +72,11 @@ function verdict(_, reply) {
 /** @type {NonNullable<Problem["offer"]>} */
 function offer(draft, { reply, layers: { result } }) {
   if (reply.status === "infeasible") {
-    return { label: "Fit the nearest map", draft: () => draft.fork({ fit: "nearest" }) };
+    return { label: "Fit the map", draft: () => draft.fork({ fit: "nearest" }) };
   }
   if (!reply.max_error || !result) return undefined;
   const fitted = () => Draft.of(result, { ...draft.options, fit: "exact" });
-  return { label: "Keep the fitted map", draft: fitted };
+  return { label: "Keep this fit", draft: fitted };
 }
 
 /** @param {string} picture Walls, and digits. */

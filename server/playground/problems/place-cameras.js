@@ -19,8 +19,8 @@ const camera = {
   sites: "walls",
   field: {
     name: "toolHeading",
-    label: "Heading, °",
-    help: "Clockwise from up.",
+    label: "Heading",
+    help: "In degrees, clockwise from up.",
     kind: "whole",
     max: 359,
     value: 90,

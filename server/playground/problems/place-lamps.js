@@ -35,7 +35,7 @@ const lamp = {
   tools: [
     {
       name: "Need",
-      help: "Paint cells that need more light than the rest. Paint again to erase.",
+      help: "Paint cells that need more light.",
       icon: () => needing(1, floorLook()),
       field: { ...BRIGHTNESS, name: "toolNeed", label: "At least", value: 11 },
       paints: true,

@@ -146,9 +146,17 @@ const toolsFor = (device) => [
   wallTool((edit, cell) => switchWall(device, edit, cell)),
   {
     name: "Priority",
-    help: "Paint what matters more, when not all is to be covered. Other cells weigh 1.",
+    help: "Paint what comes first if not all is covered.",
     icon: () => weighted(floorLook(), 10),
-    field: { name: "toolWeight", label: "Weight", kind: "whole", min: 2, max: 1000, value: 10 },
+    field: {
+      name: "toolWeight",
+      label: "Weight",
+      help: "Other cells weigh 1.",
+      kind: "whole",
+      min: 2,
+      max: 1000,
+      value: 10,
+    },
     paints: true,
     apply: putOrClear("weights", undefined, 1),
   },
@@ -168,7 +176,7 @@ const toolsFor = (device) => [
   },
   {
     name: "Installed",
-    help: `Add or remove a ${device.unit[0]} that is there already, or fix a proposed one in place.`,
+    help: `Add or remove a fixed ${device.unit[0]}.`,
     icon: () => deviceLook(device, true),
     field: device.field,
     apply: (edit, cell) => switchInstalled(device, edit, cell),

@@ -49,7 +49,7 @@
  * @property {number} rows
  * @property {number} cols
  * @property {Options} options
- * @property {Record<string, Grid>} [layers]
+ * @property {Record<string, Grid>} [layers] Without a `grid`, the generator deals one.
  */
 
 /**

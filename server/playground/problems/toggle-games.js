@@ -15,6 +15,9 @@ const cubes = (count) => {
   return all.map((col) => all.filter((c) => Math.abs(c - col) <= 1).map((c) => [0, c]));
 };
 
+/** A level from the generator could be cleared, which would miss the point of this game. */
+const COINS = "01011000 01100110 01001100 11101100 01101011 01111100 11000111 10001011";
+
 /** @type {Preset[]} */
 export const games = [
   { name: "Lights Out", rows: 5, cols: 5, options: {} },
@@ -25,7 +28,11 @@ export const games = [
     name: "Merlin’s Magic Square",
     rows: 3,
     cols: 3,
-    options: { press: "moves", moves: onKeypad("1245 123 2356 147 24568 369 4578 789 5689") },
+    options: {
+      press: "moves",
+      target: 1,
+      moves: onKeypad("1245 123 2356 147 24568 369 4578 789 5689"),
+    },
     layers: { target: Grid.fromPicture("111 101 111", Number) },
   },
   { name: "Alien Tiles", rows: 7, cols: 7, options: { press: "cross", states: 4 } },
@@ -36,5 +43,11 @@ export const games = [
     cols: 5,
     options: { press: "moves", moves: cubes(5), states: 4 },
   },
-  { name: "Coin flips", rows: 8, cols: 8, options: { press: "lines", goal: "closest" } },
+  {
+    name: "Coin flips",
+    rows: 8,
+    cols: 8,
+    options: { press: "lines", goal: "closest" },
+    layers: { grid: Grid.fromPicture(COINS, Number) },
+  },
 ];

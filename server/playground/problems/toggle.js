@@ -70,7 +70,7 @@ export const toggle = {
   title: "Lights Out",
   rules:
     "A press changes a bulb and those around it. What are the fewest presses that turn them all " +
-    "off? Play it, or change the rules.",
+    "off, or reach a target? Play it, or change the rules.",
   settings: rules.settings,
   members: rules.members,
   adopt: rules.adopt,
@@ -143,7 +143,7 @@ export const toggle = {
     },
     {
       name: "Target",
-      help: "Paint the pattern to reach. Paint again to erase.",
+      help: "Paint a pattern to reach.",
       icon: () => targeted(bulbLook(0, 2), 1, 2),
       field: {
         name: "toolTarget",

@@ -64,8 +64,8 @@ export async function fromExample(session, example, signal) {
 }
 
 /** @type {(session: Session, game: Preset, signal: AbortSignal) => Promise<Draft>} */
-export function fromGame(session, { rows, cols, options, layers }, signal) {
+export async function fromGame(session, { rows, cols, options, layers }, signal) {
   const grid = new Grid(rows, cols);
-  const made = new Draft({ ...layers, grid }, { ...session.defaults, ...options });
-  return generated(session, made, {}, signal);
+  const made = new Draft({ grid, ...layers }, { ...session.defaults, ...options });
+  return layers?.grid ? made : generated(session, made, {}, signal);
 }
