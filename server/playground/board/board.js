@@ -4,6 +4,7 @@
 /** @import { Place } from "../state/grid.js" */
 /** @import { Session } from "../state/session.js" */
 import { byId, element, setText } from "../dom.js";
+import { sameParts } from "../state/draft.js";
 import { joined } from "../words.js";
 import { Painter } from "./painter.js";
 import { palette } from "./palette.js";
@@ -42,12 +43,13 @@ export class Board {
 
   /** A scene takes a pass over the grid, so it is made only to be drawn, and then kept. */
   get scene() {
-    const { problem, draft, revision, outcome, stale, values } = this.session;
+    const { problem, draft, outcome, stale, values } = this.session;
     const shown = (values.showSolution ?? true) || this.#showsConflict;
     const solution = shown ? (outcome ?? stale) : undefined;
-    const madeFrom = [draft, revision, solution, palette];
-    if (!this.#made?.madeFrom.every((part, i) => part === madeFrom[i])) {
-      this.#made = { scene: problem.scene(draft, solution), madeFrom };
+    const layers = Object.values(draft.layers).filter((layer) => layer !== undefined);
+    const madeFrom = [draft, solution, palette, ...Object.values(draft.options), ...layers];
+    if (!this.#made || !sameParts(madeFrom, this.#made.madeFrom)) {
+      this.#made = { scene: { ...problem.scene(draft, solution), layers }, madeFrom };
     }
     return this.#made.scene;
   }

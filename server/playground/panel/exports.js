@@ -8,16 +8,19 @@ import { Painter } from "../board/painter.js";
 import { SMALLEST_TILE, Viewport, clamp } from "../board/viewport.js";
 import { curlGet, curlPost } from "../curl.js";
 import { byId, element, onClick, setText } from "../dom.js";
+import { sameParts } from "../state/draft.js";
 import { Grid } from "../state/grid.js";
 import { attempt } from "./notices.js";
 
 /** A larger request is too much to paste into a terminal. */
 const MOST_CELLS_IN_A_COMMAND = 4000;
+const SHORTEST_PAUSE_MS = 20;
 const PICTURE_SIDE = 2000;
 const LARGEST_PICTURE_CELL = 48;
 
 /** @type {unknown[]} What the command on the page was made from. */
 let madeFrom = [];
+let commandTimer = 0;
 
 /** @param {Session} session */
 const stem = ({ problem }) => problem.path.replace("/", "-");
@@ -123,16 +126,25 @@ async function copyCommand() {
 }
 
 /** @param {Session} session */
-export function showExports(session) {
-  const { outcome, revision, values } = session;
-  byId("download-reply", HTMLButtonElement).disabled = !outcome;
-  byId("download-list", HTMLButtonElement).disabled = (outcome?.reply.answer ?? -1) < 0;
-  const parts = [session, revision, values.timeLimit];
-  if (parts.every((part, i) => part === madeFrom[i])) return;
+function showCommand(session) {
+  const parts = [session, session.revision, session.values.timeLimit];
+  if (sameParts(parts, madeFrom)) return;
   madeFrom = parts;
   const { text, needsFile } = command(session);
   setText("curl", text);
   byId("curl-needs-file", HTMLElement).hidden = !needsFile;
+}
+
+/** @param {Session} session */
+export function showExports(session) {
+  const { outcome, solving, sentAt } = session;
+  byId("download-reply", HTMLButtonElement).disabled = !outcome;
+  byId("download-list", HTMLButtonElement).disabled = (outcome?.reply.answer ?? -1) < 0;
+  // Like its solve, a large request's command waits for the edits to pause.
+  const pauseMs = solving ? sentAt - performance.now() : 0;
+  clearTimeout(commandTimer);
+  if (pauseMs > SHORTEST_PAUSE_MS) commandTimer = setTimeout(() => showCommand(session), pauseMs);
+  else showCommand(session);
 }
 
 /** @param {Board} board */

@@ -90,7 +90,8 @@
  */
 
 /**
- * A draft and its solution, ready to draw.
+ * A draft and its solution, ready to draw. It is kept through a stroke, so `look` reads the draft's
+ * cells as they are now.
  * @typedef {object} Scene
  * @property {(cell: number) => Look} look
  * @property {Record<string, Look>} legend
@@ -98,6 +99,7 @@
  *   over the cells, `size` cells wide, and larger where that would be too small to see.
  * @property {(cell: number) => string} [describe] What to say of a cell, beyond its look's words.
  * @property {Overlay} [overlay]
+ * @property {Grid[]} [layers] Those that a stroke may change under it. The board fills this in.
  * @property {number} [beacon] A cell that is circled from afar.
  */
 

@@ -8,6 +8,12 @@ import { Grid } from "./grid.js";
 /** @typedef {Record<string, any>} Options By name, as in JSON. A value is replaced, not changed. */
 /** @typedef {{ grid: Grid } & Record<string, Grid | undefined>} Layers */
 
+/**
+ * Whether two lists hold the very same things, and so what was made from one will do for the other.
+ * @type {(a: unknown[], b: unknown[]) => boolean}
+ */
+export const sameParts = (a, b) => a.length === b.length && a.every((part, i) => part === b[i]);
+
 export class Draft {
   /** @type {string | undefined} The generator's address that gives this grid again. */
   source;

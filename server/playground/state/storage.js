@@ -5,7 +5,7 @@
 
 /** @import { Session } from "./session.js" */
 import { address } from "../api.js";
-import { Draft } from "./draft.js";
+import { Draft, sameParts } from "./draft.js";
 
 /**
  * @typedef {Pick<Session, "draft" | "values" | "toolIndex">} Work
@@ -76,7 +76,7 @@ export class Storage {
    */
   async keep(session) {
     const version = versionOf(session);
-    if (this.#kept.get(session)?.every((part, i) => part === version[i])) return;
+    if (sameParts(version, this.#kept.get(session) ?? [])) return;
     this.#kept.set(session, version);
     const large = session.draft.grid.cells.length > MOST_CELLS_KEPT_AT_ONCE;
     if (large) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
