@@ -25,8 +25,8 @@ export class Board {
   #frame = 0;
   /** @type {{ scene: Scene, madeFrom: unknown[] } | undefined} */
   #made;
-  /** @type {{ scene: Scene, closeUp: boolean } | undefined} */
-  #inLegend;
+  /** @type {unknown[]} What the legend was made from. */
+  #inLegend = [];
 
   /** @param {Session} session */
   constructor(session) {
@@ -119,7 +119,7 @@ export class Board {
     painter.scene(scene, view.closeUp, cursor)?.then(() => this.redraw());
     painter.pointers(cursor, this.hinted ?? (view.closeUp ? undefined : scene.beacon));
     canvas.classList.toggle("zoomed", !view.fits);
-    this.#showLegend(scene, view.closeUp);
+    this.#showLegend(scene, view.closeUp, painter.hasDrawnMarkers);
     setText("readout", this.#describe(scene));
   }
 
@@ -132,13 +132,14 @@ export class Board {
     return `[${grid.place(cursor).join(", ")}] ${words}`;
   }
 
-  /** @type {(scene: Scene, closeUp: boolean) => void} */
-  #showLegend(scene, closeUp) {
-    if (this.#inLegend?.scene === scene && this.#inLegend.closeUp === closeUp) return;
-    this.#inLegend = { scene, closeUp };
-    const entries = Object.entries(scene.legend).map(([name, look]) =>
-      element("li", {}, swatch(look, closeUp), name),
-    );
+  /** @type {(scene: Scene, closeUp: boolean, withMarkers: boolean) => void} */
+  #showLegend(scene, closeUp, withMarkers) {
+    if (sameParts(this.#inLegend, [scene, closeUp, withMarkers])) return;
+    this.#inLegend = [scene, closeUp, withMarkers];
+    const entries = Object.entries(scene.legend).map(([name, look]) => {
+      const picture = swatch(look, closeUp || (withMarkers && Boolean(look.isMarker)));
+      return element("li", {}, picture, name);
+    });
     byId("legend", HTMLElement).replaceChildren(...entries);
   }
 }

@@ -14,6 +14,7 @@ const LARGEST_GROWN_MARKER = 24;
 const SMALLEST_RULED_TILE = 24;
 
 export class Painter {
+  hasDrawnMarkers = false;
   #context;
   #view;
   #ratio;
@@ -115,6 +116,7 @@ export class Painter {
     const view = this.#view;
     const shown = view.near(places, 1);
     if (shown.length === 0 || shown.length > MOST_MARKERS) return;
+    this.hasDrawnMarkers = true;
     const spacing = Math.sqrt((view.cellsInView * view.scale ** 2) / shown.length);
     const grown = Math.min(spacing / 3, view.width / 22, LARGEST_GROWN_MARKER);
     const side = Math.max(size * view.scale, grown);

@@ -9,6 +9,7 @@ import { css, palette } from "./palette.js";
  * @property {Tile} tile The cell from close up.
  * @property {number} color The cell from afar.
  * @property {string} words
+ * @property {boolean} [isMarker] Its tile shows from afar too, if there are few.
  */
 
 const SMALLEST_LABELLED_CELL = 20;

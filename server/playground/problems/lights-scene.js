@@ -46,7 +46,7 @@ export function scene({ grid, layers }, outcome) {
       );
     },
     legend: {
-      ...(conflict ? { Conflict: clashing(0) } : { Lamp: lamp(brightest) }),
+      ...(conflict ? { Conflict: clashing(0) } : { Lamp: { ...lamp(brightest), isMarker: true } }),
       Bright: lit(brightest),
       Dark: lit(0),
       ...(outcome?.reply.max_error ? { "Changed to fit": changed(brightest >> 1) } : {}),

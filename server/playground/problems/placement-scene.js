@@ -57,7 +57,8 @@ export function forbidden(look) {
 /** @type {(device: Device, installed: boolean) => Look} */
 export function deviceLook({ tile, field }, installed) {
   const color = installed ? palette.installed : WHITE;
-  return topped(floorLook(), tile(field.value, color), "", installed ? color : palette.device);
+  const fromAfar = installed ? color : palette.device;
+  return { ...topped(floorLook(), tile(field.value, color), "", fromAfar), isMarker: true };
 }
 
 const unreachableLook = () =>

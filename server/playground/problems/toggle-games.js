@@ -36,7 +36,12 @@ export const games = [
     layers: { target: Grid.fromPicture("111 101 111", Number) },
   },
   { name: "Alien Tiles", rows: 7, cols: 7, options: { press: "cross", states: 4 } },
-  { name: "Flip", rows: 5, cols: 5, options: { target: 1 } },
+  {
+    name: "Flip, odd shapes",
+    rows: 3,
+    cols: 3,
+    options: { press: "moves", moves: onKeypad("125 2346 35 1457 2569 368 478 5789 69") },
+  },
   {
     name: "Turning cubes",
     rows: 1,
