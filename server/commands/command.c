@@ -65,6 +65,9 @@ static int print_reply(const struct reply *reply, const char *source) {
                 "gridsolve: %s%" PRId64 " is not proven: the fewest is at least %" PRId64 ".\n",
                 source, reply->answer, reply->lower_bound);
     }
+    if (reply->is_random && isatty(STDERR_FILENO)) {
+        fprintf(stderr, "gridsolve: the seed is %" PRId64 ".\n", reply->seed);
+    }
     struct span body = buffer_span(&reply->body);
     if (fwrite(body.data, 1, body.size, stdout) != body.size || fflush(stdout) != 0) {
         fprintf(stderr, "gridsolve: cannot write the reply: %s\n", strerror(errno));

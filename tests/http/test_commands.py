@@ -45,6 +45,12 @@ def test_random_gives_the_grid_of_the_route(service):
     assert done.stdout == service.get("/cctv/random?rows=8&walls=0.3&seed=7").body
 
 
+def test_random_names_its_seed_on_a_terminal(terminal):
+    done = run("random", "toggle", stderr=terminal[1])
+    seed = re.search(r"the seed is (\d+)", os.read(terminal[0], 999).decode())[1]
+    assert run("random", "toggle", "--seed", seed).stdout == done.stdout
+
+
 def test_each_file_gets_a_reply_and_a_bad_one_stops_no_other(tmp_path):
     for name, text in {"a": "1 3\n1 2 1\n", "b": "1 1\nx\n", "c": "[[1, 3]]"}.items():
         (tmp_path / name).write_text(text)
