@@ -150,6 +150,9 @@ paths:
         other shapes, more states, holes, a target or any moves. Under the default rules, boards whose `nullity` is at most 32 are always
         proven within the default time limit; that covers 887 of the 1000 square sizes. Most boards
         up to a nullity of 56 are proven too.
+
+        Any rules are answered up to 50x50 and 2,500 moves, and any named shape up to 200x200. A
+        larger game whose first solution would not fit the time limit gets 413 at once.
       parameters:
         - $ref: "#/components/parameters/Shape"
         - $ref: "#/components/parameters/Wrap"

@@ -26,6 +26,8 @@ static bool decode(struct call *call) {
         call->plan.first_answer_ns = call->problem->first_answer_ns(call->instance);
     }
     call_plan_reply(call, &solving->wanted);
+    /* Where the first answer is dear, so are the steps between two looks at the clock. */
+    call->plan.reply_ns += call->plan.first_answer_ns / 16;
     return true;
 }
 

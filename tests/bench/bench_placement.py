@@ -12,7 +12,7 @@ from collections.abc import Callable
 import highs
 from harness import row, span, table
 from set_cover import Model
-from support import floors, placement
+from support import floors, instances, placement
 from support.floors import Request
 from support.instances import WALL
 from support.replay import Grid, Reply
@@ -96,8 +96,22 @@ def outcome(name: str, request: Request, query: str = "") -> list[str]:
     return [found, f"{response.first_byte_s * 1e3:,.0f}", memory]
 
 
+def by_cell_size() -> None:
+    """The same walls each time: 40 by 25 m of office, drawn at half a metre."""
+    office = instances.office(random.Random(1), 80, 0)[:50]
+    table("Cameras of 10 m in one office", "cell", "grid", "`range`", "all of it", "`percent=95`")
+    for parts in (1, 2, 5):
+        grid = [
+            [cell for cell in line for _ in range(parts)] for line in office for _ in range(parts)
+        ]
+        request = floors.cameras(grid, range=20 * parts)
+        answers = (outcome("cameras", request, f"?percent={share}")[0] for share in (100, 95))
+        row(f"{0.5 / parts} m", f"{len(grid)}x{len(grid[0])}", request["range"], *answers)
+
+
 def main() -> None:
     beside_peers(float(os.environ.get("HIGHS_SECONDS", 60)) if highs.installed() else 0)
+    by_cell_size()
     table("Placement at `time_limit_ms=200`", "floor", "gridsolve", "ms", "MiB")
     for name in (name for name in floors.FLOORS if name.endswith("-1000")):
         row(f"`{name}`", *outcome(name, floors.make(name), "?time_limit_ms=200"))
