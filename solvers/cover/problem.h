@@ -13,6 +13,7 @@
 struct caster {
     void *scratch;
     struct budget *budget; /* is charged, but a cast always runs to its end */
+    bool rough;            /* thin the candidates to every `rough_step`-th variant */
 };
 
 typedef void geometry_visit_fn(void *data, int candidate, struct set cells);
@@ -46,6 +47,7 @@ struct cover_problem {
     const struct geometry *geometry;
     struct tiling tiling;
     int variants;
+    int rough_step; /* variants this far apart still cover every wanted cell, and nearly as well */
     int most_cells; /* no candidate covers more */
     int blocks;
     const uint64_t *sites;  /* a word for each block */

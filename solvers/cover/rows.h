@@ -25,8 +25,13 @@ struct rows {
 bool rows_open(struct rows *rows, const struct cover_run *run);
 void rows_close(struct rows *rows);
 
-/* Adds a row or sets its heat, and keeps a copy of its candidates while there is room. */
+/* Adds a row or sets its heat, and keeps a copy of its candidates, each while there is room. */
 void rows_note(struct rows *rows, const struct cover_run *run, struct row row);
+
+/* Whether a row's candidates are as complete as a cast would make them. */
+static inline bool rows_is_cast(const struct cover_run *run, struct row row) {
+    return row.candidates.count && (run->caster.rough || !row.candidates.thinned);
+}
 
 /* The cell's row, with a heat of 0 if it is not known. */
 static inline struct row rows_find(const struct rows *rows, int cell) {

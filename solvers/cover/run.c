@@ -12,7 +12,8 @@ bool cover_run_open(struct cover_run *run, const struct cover_problem *problem,
     if (!scratches || arena->out_of_memory) {
         return false;
     }
-    *run = (struct cover_run){problem, context, arena, {scratches[0], context->budget}, scratches};
+    *run = (struct cover_run){
+        problem, context, arena, {scratches[0], context->budget, false}, scratches};
     return true;
 }
 
@@ -37,11 +38,12 @@ static void run_task(void *data, int index, const struct context *context) {
     struct batch *batch = data;
     struct arena arena = {.heap = context->heap, .chunk_bytes = COVER_CHUNK_BYTES};
     struct arena keep = {.heap = context->heap, .chunk_bytes = COVER_CHUNK_BYTES / 4};
-    struct cover_run run = {batch->run->problem,
-                            context,
-                            &arena,
-                            {batch->run->scratches[context->slot], context->budget},
-                            NULL};
+    struct cover_run run = {
+        batch->run->problem,
+        context,
+        &arena,
+        {batch->run->scratches[context->slot], context->budget, batch->run->caster.rough},
+        NULL};
     if (cover_spend(&run, 1) && !batch->out_of_memory) {
         batch->task(&run, &keep, batch->data, index);
     }

@@ -61,7 +61,7 @@ struct chunk {
 /* Chunks of different words, in any order. */
 struct set {
     int count;
-    bool thinned; /* there was no room for all of its members */
+    bool thinned; /* some of its members are left out */
     const struct chunk *chunks;
 };
 

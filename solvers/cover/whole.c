@@ -5,13 +5,19 @@
 
 #include <string.h>
 
+#include "solvers/cover/bound/packing.h"
 #include "solvers/cover/bound/round.h"
 #include "solvers/cover/improve/passes.h"
 
-enum { WINDOW_DEVICES = 60, FIRST_PASSES = 3 };
+/* Windows have about so many devices while rows have up to so many chunks. Longer rows make every
+ * step slower, so windows then shrink and get more patience. */
+enum { WINDOW_DEVICES = 60, LEAST_WINDOW_DEVICES = 6, USUAL_ROW_CHUNKS = 32 };
 
 /* For each device of a window. The most keeps a window's task to a few milliseconds. */
-enum { FIRST_PATIENCE = 6000, MOST_PATIENCE = 60000 };
+enum { LEAST_PATIENCE = 500, FIRST_PATIENCE = 6000, MOST_PATIENCE = 60000 };
+
+/* The first passes come before any round, unless they take this much work. */
+enum { FIRST_PASSES = 3, FIRST_PASSES_WORK = 400000000, PACKING_WORK = 150000000 };
 
 static const uint64_t LEAST_ALLOWANCE = 300000;
 static const uint64_t MOST_ALLOWANCE = 100000000000;
@@ -24,8 +30,10 @@ struct search {
     const struct cover_run *run;
     struct cover_plan *plan;
     struct whole_goal goal;
+    struct cover_run passing; /* the same, but rough for as long as passes gain quickly */
     struct rows rows;
     struct passes passes;
+    int row_chunks;
     uint64_t patience;
     uint64_t allowance;
 };
@@ -43,10 +51,25 @@ static bool goes_on(const struct search *search) {
            work_of(search) < search->goal.work_limit && cover_spend(search->run, 0);
 }
 
+static struct effort effort_of(struct search *search, uint64_t patience) {
+    int chunks =
+        search->row_chunks / (search->passing.caster.rough ? search->run->problem->rough_step : 1);
+    chunks = chunks > USUAL_ROW_CHUNKS ? chunks : USUAL_ROW_CHUNKS;
+    int size =
+        LEAST_WINDOW_DEVICES + (WINDOW_DEVICES - LEAST_WINDOW_DEVICES) * USUAL_ROW_CHUNKS / chunks;
+    return (struct effort){.size = size / 2 + (int)rng_below(&search->passes.rng, size),
+                           .patience = patience * chunks / USUAL_ROW_CHUNKS,
+                           .row_chunks = chunks};
+}
+
 static void pass(struct search *search) {
-    int size = WINDOW_DEVICES / 2 + (int)rng_below(&search->passes.rng, WINDOW_DEVICES);
-    passes_run(&search->passes, size, search->patience);
+    passes_run(&search->passes, effort_of(search, search->patience));
+    search->passing.caster.rough &= search->patience < MOST_PATIENCE;
     search->patience = lesser(search->patience * 3 / 2, MOST_PATIENCE);
+}
+
+static void raise_bound(const struct search *search, int bound) {
+    search->plan->bound = bound > search->plan->bound ? bound : search->plan->bound;
 }
 
 /* Completes a round's cover, tidies it, and takes it if it is better. */
@@ -65,10 +88,10 @@ static void try_rival(struct search *search, const struct round *round) {
         return;
     }
     passes.rng.state = rng_next(&search->passes.rng);
-    for (int gain = rival.count; rival.count > rival.bound && rival.count - gain < plan->count &&
-                                 gain > 0 && rival.count >= plan->count;) {
+    /* It is given up once another gain like the last would not make it better. */
+    for (int gain = rival.count; rival.count >= plan->count && rival.count - gain < plan->count;) {
         gain = rival.count;
-        passes_run(&passes, WINDOW_DEVICES, FIRST_PATIENCE);
+        passes_run(&passes, effort_of(search, FIRST_PATIENCE));
         gain -= rival.count;
     }
     if (rival.count <= plan->count) {
@@ -85,8 +108,9 @@ static void bound(struct search *search) {
     struct arena_mark mark = run->arena->top;
     struct round round = {.allowance = search->allowance};
     round_run(run, &search->rows, &round);
-    plan->bound = round.bound > plan->bound ? round.bound : plan->bound;
-    if (round.count >= 0 && round.count < plan->count && goes_on(search)) {
+    raise_bound(search, round.bound);
+    if (round.count >= 0 && round.count < plan->count && !search->passing.caster.rough &&
+        goes_on(search)) {
         try_rival(search, &round);
     }
     if (!round.solved) {
@@ -95,24 +119,37 @@ static void bound(struct search *search) {
     arena_release(run->arena, mark);
 }
 
+static void take_turns(struct search *search) {
+    uint64_t start = work_of(search);
+    for (int i = 0;
+         i < FIRST_PASSES && work_of(search) - start < FIRST_PASSES_WORK && goes_on(search); i++) {
+        pass(search);
+    }
+    search->allowance = lesser(work_of(search) - start, 2 * FIRST_PASSES_WORK) + LEAST_ALLOWANCE;
+    while (goes_on(search)) {
+        start = work_of(search);
+        bound(search);
+        uint64_t end = work_of(search) + (work_of(search) - start) * 3 / 2;
+        while (work_of(search) <= end && goes_on(search)) {
+            pass(search);
+        }
+    }
+}
+
 void whole_search(const struct cover_run *run, struct cover_plan *plan, struct whole_goal goal) {
+    struct search search = {run, plan, goal, *run};
+    search.passing.caster.rough = run->problem->rough_step > 1;
+    if (!goes_on(&search)) {
+        return;
+    }
+    struct packing packing = packing_find(run, plan, PACKING_WORK);
+    raise_bound(&search, packing.size);
+    search.row_chunks = packing.row_chunks;
+    search.patience = lesser(FIRST_PATIENCE, LEAST_PATIENCE + FIRST_PASSES_WORK / 4 / plan->count);
     struct arena_mark mark = run->arena->top;
-    struct search search = {run, plan, goal, .patience = FIRST_PATIENCE};
     if (goes_on(&search) && rows_open(&search.rows, run) &&
-        passes_open(&search.passes, run, plan, &search.rows)) {
-        uint64_t start = work_of(&search);
-        for (int i = 0; i < FIRST_PASSES && goes_on(&search); i++) {
-            pass(&search);
-        }
-        search.allowance = work_of(&search) - start + LEAST_ALLOWANCE;
-        while (goes_on(&search)) {
-            start = work_of(&search);
-            bound(&search);
-            uint64_t end = work_of(&search) + (work_of(&search) - start) * 3 / 2;
-            while (work_of(&search) <= end && goes_on(&search)) {
-                pass(&search);
-            }
-        }
+        passes_open(&search.passes, &search.passing, plan, &search.rows)) {
+        take_turns(&search);
     }
     rows_close(&search.rows);
     arena_release(run->arena, mark);

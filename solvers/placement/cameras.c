@@ -5,7 +5,7 @@
 enum { ARENA_CHUNK_BYTES = 1 << 16 };
 
 /* What may be spent on the cameras of a request, and again on finding the unreachable cells. */
-static const double MOST_FIRST_WORK = 6e8;
+static const double MOST_FIRST_WORK = 8e8;
 
 static bool solve(const struct cameras_instance *instance, struct arena *arena,
                   const struct context *context, struct result *result) {
@@ -25,6 +25,7 @@ static bool solve(const struct cameras_instance *instance, struct arena *arena,
                           .blocks = optics->blocks.count,
                           .sites = optics->blocks.sites,
                           .variants = optics->headings,
+                          .rough_step = optics->rough_step,
                           .most_cells = optics_most_cells(optics),
                           .value_step = optics->turn,
                           .strike = optics_strike};
@@ -113,6 +114,9 @@ static const char *too_large(const struct cameras_instance *instance, size_t che
     if (cameras_survey_work(optics, arena, MOST_FIRST_WORK) > MOST_FIRST_WORK) {
         return "Finding the cells that no site can see would take too long. Lower range, raise fov "
                "to turn or more, or give those cells a weight of 0.";
+    }
+    if (cameras_mounting_work(optics, arena) > MOST_FIRST_WORK) {
+        return "Finding a camera for every cell would take too long. Lower range, or raise fov.";
     }
     return NULL;
 }

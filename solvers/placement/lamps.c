@@ -79,6 +79,7 @@ static bool solve(const struct lamps_instance *instance, struct arena *arena,
                           .blocks = floor.tiling.count,
                           .sites = glow.sites,
                           .variants = 1,
+                          .rough_step = 1,
                           .most_cells = most_cells(&floor, glow.most_radius),
                           .first_value = instance->brightness,
                           .strike = strike};

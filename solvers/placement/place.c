@@ -99,6 +99,7 @@ static struct cover_problem problem_of(const struct place *place, const struct s
         .blocks = place->blocks,
         .sites = place->sites,
         .variants = place->variants,
+        .rough_step = place->rough_step,
         .most_cells = place->most_cells,
         .count = count < 0 ? COVER_NO_COUNT : count,
         .spare = count < 0 ? floor_spare(floor, survey->unreachable) : 0,

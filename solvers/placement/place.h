@@ -19,6 +19,7 @@ struct place {
     int blocks;
     const uint64_t *sites; /* for each block */
     int variants;
+    int rough_step;
     int most_cells;
 
     /* A variant's entry has the value `first_value + variant * value_step`. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { ROWS_PER_TASK = 64, TASKS_PER_BATCH = 32, WORDS_PER_TASK = 256 };
-enum { MOST_ENTRIES_PER_CHUNK = 4 };
+enum { ENTRIES_PER_COLUMN = 4 }; /* as much memory as a column takes */
 
 struct builder {
     int offered;
@@ -36,7 +36,7 @@ bool model_take(struct model *model, struct arena *arena, int rows, int columns,
     return !arena->out_of_memory;
 }
 
-void model_transpose(const struct model *model) {
+bool model_transpose(const struct cover_run *run, const struct model *model) {
     struct groups rows = model->rows;
     const struct groups *columns = &model->columns;
     memset(rows.starts, 0, (rows.count + 2) * sizeof *rows.starts);
@@ -46,11 +46,12 @@ void model_transpose(const struct model *model) {
     for (int r = 2; r < rows.count + 2; r++) {
         rows.starts[r] += rows.starts[r - 1];
     }
-    for (int c = 0; c < columns->count; c++) {
+    for (int c = 0; c < columns->count && cover_spend(run, 4 * groups_size(columns, c)); c++) {
         for (int e = columns->starts[c], end = columns->starts[c + 1]; e < end; e++) {
             groups_put(&rows, columns->items[e], c);
         }
     }
+    return cover_spend(run, 0);
 }
 
 static void cast_rows(const struct cover_run *run, struct arena *keep, void *data, int index) {
@@ -58,7 +59,7 @@ static void cast_rows(const struct cover_run *run, struct arena *keep, void *dat
     int first = builder->first + index * builder->step;
     for (int i = first; i < first + builder->step && i < builder->offered; i++) {
         struct row *row = &builder->rows[i];
-        if (!row->candidates.count && cover_spend(run, 0)) {
+        if (!rows_is_cast(run, *row) && cover_spend(run, 0)) {
             row->candidates = cover_keep(keep, cover_candidates(run, row->cell));
         }
     }
@@ -193,7 +194,7 @@ static void list_columns(const struct cover_run *run, struct arena *keep, void *
 }
 
 static bool list_model(const struct cover_run *run, struct builder *builder, struct arena *arena,
-                       int64_t most_entries) {
+                       int most_entries) {
     int tasks = (builder->parts.count - 1) / WORDS_PER_TASK + 1;
     builder->survivors = arena_take(run->arena, builder->parts.count, sizeof *builder->survivors);
     builder->first_columns = arena_take_zeroed(run->arena, tasks + 1, sizeof(int));
@@ -207,26 +208,24 @@ static bool list_model(const struct cover_run *run, struct builder *builder, str
     }
     struct model *model = builder->model;
     int entries = builder->first_entries[tasks];
-    if (entries > most_entries ||
+    if (entries + ENTRIES_PER_COLUMN * builder->first_columns[tasks] > most_entries ||
         !model_take(model, arena, builder->row_count, builder->first_columns[tasks], entries) ||
         !cover_tasks(run, tasks, list_columns, builder, NULL)) {
         return false;
     }
     model->columns.starts[model->columns.count] = entries;
-    model_transpose(model);
-    return cover_spend(run, 4 * (uint64_t)entries);
+    return model_transpose(run, model);
 }
 
 bool model_build(const struct cover_run *run, struct row *rows, int count, int most_chunks,
-                 struct model *model) {
+                 int most_entries, struct model *model) {
     struct arena scaffold = {.heap = run->arena->heap, .chunk_bytes = COVER_CHUNK_BYTES};
     struct cover_run inner = *run;
     inner.arena = &scaffold;
     struct builder builder = {.rows = rows, .offered = count, .model = model};
     bool built = cast_all(&inner, &builder, most_chunks) && group_by_word(&inner, &builder);
     cover_release_keeps(builder.keeps.items, builder.keeps.count);
-    built = built &&
-            list_model(&inner, &builder, run->arena, (int64_t)MOST_ENTRIES_PER_CHUNK * most_chunks);
+    built = built && list_model(&inner, &builder, run->arena, most_entries);
     run->arena->out_of_memory |= scaffold.out_of_memory;
     arena_release(&scaffold, (struct arena_mark){0});
     return built;

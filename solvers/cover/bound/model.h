@@ -21,12 +21,13 @@ static inline int model_entries(const struct model *model) {
 /* Takes the arrays of a model. Returns false if the arena runs out. */
 bool model_take(struct model *model, struct arena *arena, int rows, int columns, int entries);
 
-/* Lists the rows from the columns. `rows.count` must be set. */
-void model_transpose(const struct model *model);
+/* Lists the rows from the columns. `rows.count` must be set. Returns false if the run stops. */
+bool model_transpose(const struct cover_run *run, const struct model *model);
 
 /* Builds a model for some of these rows, as many from the front as fit in `most_chunks`, and spoils
- * the list. Returns false if the run stops or the model would be too large. */
+ * the list. Returns false if the run stops or the model would have too many entries, where a column
+ * counts as several. */
 bool model_build(const struct cover_run *run, struct row *rows, int count, int most_chunks,
-                 struct model *model);
+                 int most_entries, struct model *model);
 
 #endif

@@ -93,8 +93,10 @@ static void iterate(struct prices *prices, const struct cover_run *run) {
     prices->since_restart++;
 }
 
-static void add_up_columns(const struct model *model, const int *whole, int64_t *costs) {
-    for (int c = 0; c < model->columns.count; c++) {
+static void add_up_columns(const struct cover_run *run, const struct model *model, const int *whole,
+                           int64_t *costs) {
+    for (int c = 0; c < model->columns.count && cover_spend(run, groups_size(&model->columns, c));
+         c++) {
         int64_t cost = 0;
         for (int e = model->columns.starts[c]; e < model->columns.starts[c + 1]; e++) {
             cost += whole[model->columns.items[e]];
@@ -112,16 +114,18 @@ static int64_t dearest_column(const struct model *model, const int64_t *costs, i
 }
 
 /* Scales each price down by as much as its dearest column is too dear, which mends all columns.
- * Then raises the prices one by one as far as they can go. Returns their sum. */
-static int64_t mend(const struct model *model, int *whole, int64_t *costs) {
-    add_up_columns(model, whole, costs);
-    for (int r = 0; r < model->rows.count; r++) {
+ * Then raises the prices one by one as far as they can go. Returns their sum, or 0 if the run
+ * stops. */
+static int64_t mend(const struct cover_run *run, const struct model *model, int *whole,
+                    int64_t *costs) {
+    add_up_columns(run, model, whole, costs);
+    for (int r = 0; r < model->rows.count && cover_spend(run, groups_size(&model->rows, r)); r++) {
         int64_t most = whole[r] ? dearest_column(model, costs, r) : 0;
         whole[r] = most > PRICE_OF_DEVICE ? (int64_t)whole[r] * PRICE_OF_DEVICE / most : whole[r];
     }
-    add_up_columns(model, whole, costs);
+    add_up_columns(run, model, whole, costs);
     int64_t total = 0;
-    for (int r = 0; r < model->rows.count; r++) {
+    for (int r = 0; r < model->rows.count && cover_spend(run, groups_size(&model->rows, r)); r++) {
         int64_t rise = PRICE_OF_DEVICE - dearest_column(model, costs, r);
         assert(rise >= 0);
         for (int e = model->rows.starts[r]; rise && e < model->rows.starts[r + 1]; e++) {
@@ -130,7 +134,7 @@ static int64_t mend(const struct model *model, int *whole, int64_t *costs) {
         whole[r] += rise;
         total += whole[r];
     }
-    return total;
+    return cover_spend(run, 0) ? total : 0;
 }
 
 bool prices_improve(struct prices *prices, const struct cover_run *run, int iterations) {
@@ -141,20 +145,19 @@ bool prices_improve(struct prices *prices, const struct cover_run *run, int iter
     struct arena_mark mark = run->arena->top;
     int *whole = arena_take(run->arena, model->rows.count, sizeof *whole);
     int64_t *costs = arena_take(run->arena, model->columns.count, sizeof *costs);
-    bool going = cover_spend(run, 4 * (uint64_t)model_entries(model));
-    if (going) {
+    if (cover_spend(run, model->rows.count)) {
         for (int r = 0; r < model->rows.count; r++) {
             float price = prices->rows.latest[r];
             whole[r] = price < 1 ? (int)(price * PRICE_OF_DEVICE) : PRICE_OF_DEVICE;
         }
-        int64_t total = mend(model, whole, costs);
+        int64_t total = mend(run, model, whole, costs);
         if (total > prices->total) {
             prices->total = total;
             memcpy(prices->whole, whole, model->rows.count * sizeof *whole);
         }
     }
     arena_release(run->arena, mark);
-    return going;
+    return cover_spend(run, 0);
 }
 
 double prices_shares(const struct prices *prices) {

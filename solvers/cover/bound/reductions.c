@@ -135,14 +135,13 @@ static bool compact(const struct cover_run *run, struct model *model, atomic_boo
         columns->starts[count] = start;
         count += entries > start;
     }
-    uint64_t work = 10 * (uint64_t)(columns->count + model->rows.count) + 4 * (uint64_t)entries;
+    uint64_t work = 10 * (uint64_t)(columns->count + model->rows.count) + (uint64_t)entries;
     memset(rows_gone, 0, model->rows.count * sizeof *rows_gone);
     memset(columns_gone, 0, columns->count * sizeof *columns_gone);
     columns->starts[count] = entries;
     columns->count = count;
     model->rows.count = rows;
-    model_transpose(model);
-    return cover_spend(run, work);
+    return cover_spend(run, work) && model_transpose(run, model);
 }
 
 bool reductions_apply(const struct cover_run *run, struct model *model) {

@@ -6,10 +6,10 @@
 #include "solvers/cover/bound/patches.h"
 #include "solvers/cover/bound/reductions.h"
 
-enum { MOST_ROWS = 1 << 18, MOST_CHUNKS = 2500000, FIRST_ITERATIONS = 20 };
+enum { MOST_CHUNKS = 1600000, FIRST_ITERATIONS = 20 };
 
 /* Of building and reducing a model, for each chunk of its rows. */
-enum { WORK_PER_CHUNK = 400 };
+enum { WORK_PER_CHUNK = 400, ENTRIES_PER_CHUNK = 5 };
 
 static int heat_class(struct row row) {
     return __builtin_clz((unsigned)row.heat | 1);
@@ -65,19 +65,27 @@ static int *list_candidates(const struct cover_run *run, const struct model *mod
     return candidates;
 }
 
+/* A model that has too many entries is built again from fewer rows. */
+static bool build(const struct cover_run *run, const struct rows *rows, uint64_t allowance,
+                  struct model *model) {
+    int chunks =
+        allowance / WORK_PER_CHUNK < MOST_CHUNKS ? (int)(allowance / WORK_PER_CHUNK) : MOST_CHUNKS;
+    int entries = ENTRIES_PER_CHUNK * chunks;
+    for (; chunks > 0; chunks /= 3) {
+        struct row *sorted = list_rows(run, rows);
+        if (!sorted || model_build(run, sorted, rows->list.count, chunks, entries, model)) {
+            return sorted != NULL;
+        }
+    }
+    return false;
+}
+
 void round_run(const struct cover_run *run, struct rows *rows, struct round *round) {
     round->count = -1;
-    struct row *sorted = list_rows(run, rows);
-    if (!sorted) {
-        return;
-    }
-    int count = rows->list.count < MOST_ROWS ? rows->list.count : MOST_ROWS;
-    uint64_t chunks = round->allowance / WORK_PER_CHUNK;
     struct model model;
     struct prices prices;
     struct patchwork patchwork;
-    if (!model_build(run, sorted, count, chunks < MOST_CHUNKS ? (int)chunks : MOST_CHUNKS,
-                     &model)) {
+    if (!build(run, rows, round->allowance, &model)) {
         return;
     }
     bool has_all = model.rows.count == rows->list.count;

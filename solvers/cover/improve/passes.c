@@ -10,7 +10,7 @@
 enum { MOST_WINDOWS = 32 };
 
 /* For the rows of all windows that run at once. Each chunk takes up to 150 bytes. */
-enum { MOST_CHUNKS = 600000 };
+enum { MOST_CHUNKS = 600000, ROWS_PER_DEVICE = 16 };
 
 enum { WORK_PER_CHUNK = 8, NO_DEVICE = -1 };
 
@@ -124,8 +124,10 @@ static int run_batch(struct batch *batch) {
 }
 
 static void run_batches(struct passes *passes, const struct partition *partition,
-                        uint64_t patience) {
+                        struct effort effort) {
     const struct cover_plan *plan = passes->plan;
+    int fit = 1 + MOST_CHUNKS / ROWS_PER_DEVICE / effort.size / effort.row_chunks;
+    int at_once = fit < TASKS_MOST_WIDTH ? fit : MOST_WINDOWS;
     struct batch batch = {.passes = passes};
     int devices = plan->count;
     for (int b = 0; b < partition->batches; b++) {
@@ -134,9 +136,9 @@ static void run_batches(struct passes *passes, const struct partition *partition
             if (part.batch == b) {
                 batch.windows[batch.count++] =
                     (struct window){plan->devices + part.first, part.count, rng_next(&passes->rng),
-                                    patience * part.count};
+                                    effort.patience * part.count};
             }
-            if (batch.count == MOST_WINDOWS || (batch.count && p + 1 == partition->parts.count)) {
+            if (batch.count == at_once || (batch.count && p + 1 == partition->parts.count)) {
                 devices -= run_batch(&batch);
                 if (devices <= plan->bound || !cover_spend(passes->run, 0)) {
                     return;
@@ -146,13 +148,13 @@ static void run_batches(struct passes *passes, const struct partition *partition
     }
 }
 
-void passes_run(struct passes *passes, int size, uint64_t patience) {
+void passes_run(struct passes *passes, struct effort effort) {
     const struct cover_run *run = passes->run;
     struct cover_plan *plan = passes->plan;
     struct arena_mark mark = run->arena->top;
     struct partition partition = {0};
-    if (partition_plan(run, plan, size, &passes->rng, &partition)) {
-        run_batches(passes, &partition, patience);
+    if (partition_plan(run, plan, effort.size, &passes->rng, &partition)) {
+        run_batches(passes, &partition, effort);
     }
     arena_release(run->arena, mark);
     int count = 0;

@@ -18,8 +18,13 @@ struct passes {
 bool passes_open(struct passes *passes, const struct cover_run *run, struct cover_plan *plan,
                  struct rows *rows);
 
-/* One pass with windows of about `size` devices, each with that much `patience` for each device.
- * It ends early if the plan meets its bound. */
-void passes_run(struct passes *passes, int size, uint64_t patience);
+struct effort {
+    int size;          /* about how many devices a window has */
+    uint64_t patience; /* for each of them */
+    int row_chunks;    /* about how many a row has, which decides how many windows fit at once */
+};
+
+/* One pass. It ends early if the plan meets its bound. */
+void passes_run(struct passes *passes, struct effort effort);
 
 #endif

@@ -98,7 +98,7 @@ static bool add_row(struct solver *solver, struct row row) {
         !VECTOR_RESERVE(solver->run->arena, &solver->taken, 1)) {
         return false;
     }
-    if (!row.candidates.count) {
+    if (!rows_is_cast(solver->run, row)) {
         row.candidates = cover_keep(solver->keep, cover_candidates(solver->run, row.cell));
     }
     solver->taken.items[solver->taken.count++] = row;

@@ -121,12 +121,15 @@ static struct set candidates(const struct geometry *geometry, const struct caste
     int done = 0;
     for (; done < optics->headings && count < MOST_CANDIDATE_WORDS; done++) {
         int h = done * STRIDE % optics->headings;
+        if (caster->rough && h % optics->rough_step) {
+            continue;
+        }
         collect(optics, scratch, scratch->runs,
                 view_clip(&scratch->view, &optics->opposites[h], scratch->runs));
         count += drain_sites(optics, scratch, h, scratch->chunks + count);
     }
     struct set set = finish(caster, count);
-    set.thinned = done < optics->headings;
+    set.thinned = caster->rough || done < optics->headings;
     return set;
 }
 
@@ -162,6 +165,8 @@ struct optics *optics_of(struct arena *arena, const struct cameras_instance *ins
     optics->blocks = blocks_of(arena, &optics->floor);
     optics->turn = instance->fov == 360 ? 360 : instance->turn;
     optics->headings = 360 / optics->turn;
+    int rough_turn = instance->fov < 90 ? instance->fov / 2 : 45;
+    optics->rough_step = rough_turn > optics->turn ? rough_turn / optics->turn : 1;
     assert(optics->headings <= OPTICS_MOST_HEADINGS);
     optics->all_round = cone_of(0, 360);
     for (int h = 0; h < optics->headings; h++) {

@@ -18,6 +18,7 @@ struct optics {
     struct sight sight;
     int headings;
     int turn;
+    int rough_step; /* headings this many turns apart still overlap by half */
     struct cone all_round;
     struct cone cones[OPTICS_MOST_HEADINGS];
     struct cone opposites[OPTICS_MOST_HEADINGS];

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum { ABOVE, BELOW };
-enum { WORK_PER_CAST = 20, WORK_PER_STRETCH = 16, WORK_PER_CLIP = 3 };
+enum { WORK_PER_CAST = 20, WORK_PER_STRETCH = 26, WORK_PER_CLIP = 3 };
 
 /* The slopes of cells and of corners are fractions with denominators up to 2001, so two that differ
  * do so by over 2e-7, and rounding errors stay below 1e-12. Widening each shadow by this much
@@ -104,7 +104,7 @@ static int cross_row(const struct sight *sight, struct view *view, int row, int 
     const struct slopes *in = view->slopes[~away & 1];
     struct slopes *out = view->slopes[away & 1];
     int col = view->col;
-    int width = sight->half_widths[away];
+    int width = sight->half_widths[away] < sight->range ? sight->half_widths[away] : sight->range;
     int least = width < col ? -width : -col;
     int most = col + width < sight->floor->cols ? width : sight->floor->cols - 1 - col;
     double near = sight->reciprocal[away - 1];

@@ -33,6 +33,13 @@ struct sight {
     double *reciprocal; /* for each number n of rows: 1 / (2n + 1) */
 };
 
+/* The same sight, cut to a square around the camera. */
+static inline struct sight sight_within(struct sight sight, int reach) {
+    sight.range = reach < sight.range ? reach : sight.range;
+    sight.depth = reach < sight.depth ? reach : sight.depth;
+    return sight;
+}
+
 struct run {
     int16_t row;
     int16_t first;

@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 
+enum { HURRYING_WORK = 50000000, NEAR_REACH = 24, SAMPLE_WORK = 10000000 };
 enum { WORK_PER_RUN = 6, WORK_PER_CELL_NEAR_SITES = 4 };
 
 struct sweep {
@@ -20,6 +21,7 @@ struct sweep {
     int next_site;          /* in reading order */
     int64_t credit;         /* work that casts from sites may take */
     int64_t wasted;         /* work spent on unreachable cells */
+    uint64_t spent;         /* on finding cameras. Once that is much, near sites are tried first. */
     bool trimmed;           /* the cells with no site in range are gone */
 };
 
@@ -29,8 +31,11 @@ static uint64_t collect_work(struct view *view) {
     return work;
 }
 
+/* The first cover keeps to the rough headings, as the first passes do. */
 static int heading_near(const struct optics *optics, int degrees) {
-    return (degrees + optics->turn / 2) / optics->turn % optics->headings;
+    int turn = optics->turn * optics->rough_step;
+    int heading = (degrees + turn / 2) / turn * optics->rough_step;
+    return heading < optics->headings ? heading : 0;
 }
 
 /* Drops the runs of the view that hold no site. */
@@ -67,26 +72,45 @@ static int best_site(const struct sweep *sweep, int count) {
     return best;
 }
 
-/* A candidate that sees the cell, or -1. What is unseen lies below and to the right, so a camera
- * on the cell looks that way, and one elsewhere looks back from there. */
-static int find_camera(struct sweep *sweep, int row, int col) {
+/* A candidate within reach that sees the cell, or -1. What is unseen lies below and to the right,
+ * so one that looks back from there is tried first. */
+static int find_within(struct sweep *sweep, int row, int col, int reach) {
     const struct optics *optics = sweep->optics;
-    if (bitmap_has(&sweep->floor->sites, row, col)) {
-        int fov = optics->instance->fov;
-        return candidate_at(
-            blocks_site(&optics->blocks, tiling_cell(sweep->floor->tiling, row, col)),
-            heading_near(optics, 90 + (fov < 180 ? fov : 180) / 2), optics->headings);
-    }
-    sight_cast(&optics->sight, &sweep->view, row, col, &optics->all_round);
+    struct sight sight = sight_within(optics->sight, reach);
+    sight_cast(&sight, &sweep->view, row, col, &optics->all_round);
     keep_sites(&sweep->view, &sweep->floor->sites);
     for (int i = 0; sweep->view.count > 0 && i < optics->headings; i++) {
         int h = (heading_near(optics, 315) + i) % optics->headings;
-        int site = best_site(sweep, view_clip(&sweep->view, &optics->opposites[h], sweep->runs));
+        int site =
+            h % optics->rough_step
+                ? -1
+                : best_site(sweep, view_clip(&sweep->view, &optics->opposites[h], sweep->runs));
         if (site >= 0) {
             return candidate_at(site, h, optics->headings);
         }
     }
     return -1;
+}
+
+/* A candidate that sees the cell, or -1. One on the cell itself looks down and to the right. */
+static int find_camera(struct sweep *sweep, int row, int col) {
+    const struct optics *optics = sweep->optics;
+    if (bitmap_has(&sweep->floor->sites, row, col)) {
+        int fov = optics->instance->fov;
+        int site = blocks_site(&optics->blocks, tiling_cell(sweep->floor->tiling, row, col));
+        return candidate_at(site, heading_near(optics, 90 + (fov < 180 ? fov : 180) / 2),
+                            optics->headings);
+    }
+    uint64_t before = sweep->view.work;
+    int camera = -1;
+    for (int reach = NEAR_REACH;
+         sweep->spent > HURRYING_WORK && camera < 0 && 2 * reach < optics->sight.range;
+         reach *= 4) {
+        camera = find_within(sweep, row, col, reach);
+    }
+    camera = camera < 0 ? find_within(sweep, row, col, optics->sight.range) : camera;
+    sweep->spent += sweep->view.work - before;
+    return camera;
 }
 
 static void mount(struct sweep *sweep, int camera) {
@@ -237,7 +261,7 @@ static int sample(uint32_t taken, int size) {
 }
 
 static bool wants_more(uint32_t taken, uint64_t work) {
-    return taken < 128 && work < 10000000;
+    return taken < 128 && work < SAMPLE_WORK;
 }
 
 /* The sum of a measure over the cells. */
@@ -246,7 +270,8 @@ static double estimate(struct sweep *sweep, const struct bitmap *cells,
     int size = bitmap_size(cells);
     uint64_t sum = 0;
     uint32_t taken = 0;
-    while (size > 0 && wants_more(taken, sum)) {
+    sweep->spent = HURRYING_WORK + 1;
+    while (size > 0 && wants_more(taken, sum) && sweep->spent < HURRYING_WORK + 2 * SAMPLE_WORK) {
         int index = bitmap_at_rank(cells, sample(taken++, size));
         sum += measure(sweep, index / cells->cols, index % cells->cols);
     }
@@ -277,6 +302,36 @@ static uint64_t work_of_camera(struct sweep *sweep, int row, int col) {
     int heading = (row + 3 * col) % optics->headings;
     sight_cast(&optics->sight, &sweep->view, row, col, &optics->cones[heading]);
     return collect_work(&sweep->view);
+}
+
+static uint64_t cells_of_camera(struct sweep *sweep, int row, int col) {
+    sweep->spent += work_of_camera(sweep, row, col);
+    uint64_t cells = 0;
+    for (int i = 0; i < sweep->view.count; i++) {
+        cells += sweep->view.runs[i].last - sweep->view.runs[i].first + 1;
+    }
+    return cells;
+}
+
+static uint64_t work_if_reachable(struct sweep *sweep, int row, int col) {
+    sweep->view.count = 0;
+    bool reachable = find_camera(sweep, row, col) >= 0;
+    uint64_t work = collect_work(&sweep->view);
+    return reachable ? work : 0;
+}
+
+/* Each cell bears its part of the search for one camera. */
+double cameras_mounting_work(const struct optics *optics, struct arena *arena) {
+    enum { OVERLAP = 3 }; /* how often a first cover sees a cell */
+    const struct floor *floor = &optics->floor;
+    struct sweep sweep = sweep_of(optics, arena, &floor->weighted);
+    int sites = bitmap_size(&floor->sites);
+    if (floor->all_sites || sites == 0 || arena->out_of_memory) {
+        return 0;
+    }
+    double cells = estimate(&sweep, &floor->sites, cells_of_camera) / sites;
+    return estimate(&sweep, &floor->weighted, work_if_reachable) *
+           (cells > OVERLAP ? OVERLAP / cells : 1);
 }
 
 double cameras_site_work(const struct optics *optics, struct arena *arena) {

@@ -5,7 +5,7 @@
 static const uint64_t WEST_EDGE = 0x0101010101010101U;
 static const uint64_t EAST_EDGE = 0x8080808080808080U;
 
-enum { WORK_PER_FLOOD = 30, WORK_PER_TILE_STEP = 10, WORK_PER_CELL = 3 };
+enum { WORK_PER_FLOOD = 30, WORK_PER_TILE_STEP = 10, WORK_PER_CELL = 8 };
 
 struct scratch {
     struct collector reached;
