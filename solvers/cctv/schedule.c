@@ -18,6 +18,7 @@ enum {
     LARGE_CAMERAS = 200,
     MORE_BITS = 4,
     ROUGH_ROUNDS = 12,
+    MOST_ROUGH_PASS = 500000, /* beyond it, those rounds would delay the relaxation too long */
     /* About what eliminating a camera takes, and a task's worth of them. */
     WORK_PER_CAMERA = 4000,
     TASK_CAMERAS = 250,
@@ -57,8 +58,8 @@ static void take_first_look(struct cctv_run *run, struct cctv_part *part) {
     struct arena_mark mark = run->arena.top;
     uint64_t pass = cctv_model_pass(part->model);
     struct first_look look = {part, arena_take(&run->arena, part->model->camera_count, 1), 0};
-    cctv_run_tasks(run, pass >= run->limits.rough_pass ? 2 : 1, 3 * pass * ROUGH_ROUNDS,
-                   descend_or_bound, &look);
+    bool bounding = pass >= run->limits.rough_pass && pass <= MOST_ROUGH_PASS;
+    cctv_run_tasks(run, bounding ? 2 : 1, 3 * pass * ROUGH_ROUNDS, descend_or_bound, &look);
     cctv_part_raise(part, look.bound);
     arena_release(&run->arena, mark);
 }

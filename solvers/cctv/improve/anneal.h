@@ -5,7 +5,7 @@
 #include "solvers/cctv/model/model.h"
 
 /* Heats: a warm start mends good facings here and there, and a hot one forgets them. */
-#define CCTV_WARM 0.15F
+#define CCTV_WARM 0.13F
 #define CCTV_HOT 0.35F
 
 struct cctv_annealer {

@@ -7,8 +7,8 @@
 enum {
     FIRST_SWEEPS = 8,
     MOST_DOUBLINGS = 12,
-    /* With more, annealing from scratch never catches up with the rounded relaxation. */
-    MOST_HOT_CAMERAS = 2000,
+    /* With more, annealing them all never catches up with the rounded relaxation. */
+    MOST_SMALL_CAMERAS = 2000,
 };
 
 bool cctv_explorer_start(struct cctv_run *run, const struct cctv_part *part,
@@ -18,10 +18,15 @@ bool cctv_explorer_start(struct cctv_run *run, const struct cctv_part *part,
     return cctv_anneal_start(run, part->model, crossings, facings, &explorer->annealer);
 }
 
+static bool is_small(const struct cctv_part *part) {
+    return part->model->camera_count <= MOST_SMALL_CAMERAS;
+}
+
 uint64_t cctv_explorer_allot(const struct cctv_run *run, struct cctv_explorer *explorer,
                              const struct cctv_part *part, uint64_t most) {
     /* A small gap is more likely to be the bound's. */
-    int share = part->cost - part->bound > part->cost / 100 ? 4 : 30;
+    bool promising = part->cost - part->bound > part->cost / 100 && is_small(part);
+    int share = promising ? 5 : 30;
     explorer->credit += (int64_t)(run->budget->work - explorer->since) / share;
     explorer->since = run->budget->work;
     return explorer->credit < 0                ? 0
@@ -33,7 +38,7 @@ static void start_cooling(struct cctv_run *run, struct cctv_explorer *explorer,
                           const struct cctv_part *part) {
     int pairs = explorer->coolings / 2;
     int sweeps = FIRST_SWEEPS << (pairs < MOST_DOUBLINGS ? pairs : MOST_DOUBLINGS);
-    bool hot = explorer->coolings++ % 2 && part->model->camera_count < MOST_HOT_CAMERAS;
+    bool hot = explorer->coolings++ % 2 && is_small(part);
     cctv_copy_facings(part->model, part->facings, explorer->annealer.facings);
     cctv_anneal_heat(run, &explorer->annealer, hot ? CCTV_HOT : CCTV_WARM, sweeps);
 }

@@ -10,7 +10,7 @@
 #include "solvers/cctv/presolve/compact.h"
 #include "solvers/cctv/presolve/components.h"
 
-enum { MOST_ELIMINATED = 2000, SWEEPS = 16 };
+enum { MOST_ELIMINATED = 2000, SWEEPS = 32 };
 
 static const float AGREEMENT = 0.97F;
 

@@ -14,6 +14,8 @@
 
 typedef int quad_mask __attribute__((vector_size(sizeof(cctv_quad))));
 
+enum { LANES = 4 };
+
 static const cctv_quad ZERO = {0};
 
 /* The next value is a mix of the stepped one, the old one and the anchor. */
@@ -35,25 +37,28 @@ static float clamp(float value, float most) {
     return value < most ? value : most;
 }
 
-/* The nearest shares that add up to 1: all are lowered alike, and stop at 0. The right amount is
- * the largest (sum - 1) / count over the sets "all that are at least this one". */
-static cctv_quad project(cctv_quad quad) {
-    cctv_quad sums = quad - 1;
-    quad_mask counts = {1, 1, 1, 1};
-    cctv_quad other = quad;
-    for (int k = 1; k < CCTV_MOST_FACINGS; k++) {
-        other = (cctv_quad){other[1], other[2], other[3], other[0]};
-        quad_mask larger = other >= quad;
-        sums += (cctv_quad)((quad_mask)other & larger);
-        counts -= larger;
+static cctv_quad larger(cctv_quad a, cctv_quad b) {
+    cctv_quad result;
+    for (int k = 0; k < LANES; k++) {
+        result[k] = a[k] > b[k] ? a[k] : b[k];
     }
-    cctv_quad amounts = sums / __builtin_convertvector(counts, cctv_quad);
-    float amount = amounts[0];
-    for (int k = 1; k < CCTV_MOST_FACINGS; k++) {
-        amount = amounts[k] > amount ? amounts[k] : amount;
-    }
-    quad -= amount;
-    return (cctv_quad)((quad_mask)quad & (quad > ZERO));
+    return result;
+}
+
+/* For LANES cameras at once: how far all of a camera's shares must be lowered, stopping at 0, to
+ * add up to 1. That is the largest (sum - 1) / count over all sets of its shares. */
+static cctv_quad excess_of(const cctv_quad shares[LANES]) {
+    const cctv_quad *s = shares;
+    cctv_quad a = {s[0][0], s[1][0], s[2][0], s[3][0]};
+    cctv_quad b = {s[0][1], s[1][1], s[2][1], s[3][1]};
+    cctv_quad c = {s[0][2], s[1][2], s[2][2], s[3][2]};
+    cctv_quad d = {s[0][3], s[1][3], s[2][3], s[3][3]};
+    cctv_quad a_or_b = larger(a, b);
+    cctv_quad c_or_d = larger(c, d);
+    cctv_quad one = larger(a_or_b, c_or_d) - 1;
+    cctv_quad two = (larger(larger(a + b, c + d), a_or_b + c_or_d) - 1) / 2;
+    cctv_quad three = (larger(a + b + c_or_d, c + d + a_or_b) - 1) * (1.0F / 3);
+    return larger(larger(one, two), larger(three, (a + b + (c + d) - 1) / 4));
 }
 
 static cctv_quad ray_gains(const struct cctv_mover *mover, const uint32_t *sums) {
@@ -81,31 +86,34 @@ static void shine(const struct cctv_mover *mover, cctv_quad shares, uint32_t *li
     }
 }
 
-/* In three loops, so that the processor can overlap the long chains of several cameras. */
 static void move_shares(struct cctv_pdhg *pdhg, struct mix mix) {
-    enum { BLOCK = 64 };
+    enum { BLOCK = 16 * LANES };
     const float BARRED = -1e6F;
     const struct cctv_model *model = pdhg->set.lp->model;
-    struct cctv_mover *movers = pdhg->set.movers;
-    cctv_quad *extrapolated = pdhg->extrapolated_shares;
     uint32_t *lights = pdhg->lights;
     int stretches = model->stretch_count;
     memset(lights, 0, (stretches + 1) * sizeof *lights);
-    for (int first = 0, count = model->camera_count; first < count; first += BLOCK) {
-        int end = first + BLOCK < count ? first + BLOCK : count;
-        for (int i = first; i < end; i++) {
-            cctv_quad gains = pdhg->gains[i] + ray_gains(&movers[i], pdhg->sums);
-            extrapolated[i] = movers[i].shares + gains * movers[i].step +
-                              CCTV_BITS[movers[i].allowed ^ 15] * BARRED;
+    cctv_quad moved[BLOCK + LANES];
+    cctv_quad excess[BLOCK / LANES];
+    for (int first = 0; first < model->camera_count; first += BLOCK) {
+        int count = model->camera_count - first < BLOCK ? model->camera_count - first : BLOCK;
+        struct cctv_mover *movers = pdhg->set.movers + first;
+        cctv_quad *extrapolated = pdhg->extrapolated_shares + first;
+        for (int i = 0; i < count; i++) {
+            cctv_quad gains = pdhg->gains[first + i] + ray_gains(&movers[i], pdhg->sums);
+            moved[i] = movers[i].shares + gains * movers[i].step +
+                       CCTV_BITS[movers[i].allowed ^ 15] * BARRED;
         }
-        for (int i = first; i < end; i++) {
+        memset(moved + count, 0, LANES * sizeof *moved);
+        for (int i = 0; i < count; i += LANES) {
+            excess[i / LANES] = excess_of(moved + i);
+        }
+        for (int i = 0; i < count; i++) {
             cctv_quad old = movers[i].shares;
-            cctv_quad stepped = project(extrapolated[i]);
+            cctv_quad stepped = larger(moved[i] - excess[i / LANES][i % LANES], ZERO);
             extrapolated[i] = stepped + (stepped - old);
             movers[i].shares =
                 stepped * mix.stepped + old * mix.old + movers[i].anchor * mix.anchor;
-        }
-        for (int i = first; i < end; i++) {
             shine(&movers[i], extrapolated[i], lights);
         }
     }

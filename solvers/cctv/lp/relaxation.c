@@ -169,10 +169,6 @@ float *cctv_lp_lights(struct cctv_run *run, const struct cctv_relaxation *lp) {
 void cctv_lp_round(const struct cctv_relaxation *lp, uint8_t *facings) {
     for (int i = 0; i < lp->model->camera_count; i++) {
         const struct cctv_camera *camera = &lp->model->cameras[i];
-        int best = 0;
-        for (int k = 1; k < camera->count; k++) {
-            best = lp->shares[i][k] > lp->shares[i][best] ? k : best;
-        }
-        facings[camera->id] = camera->facings[best];
+        facings[camera->id] = camera->facings[cctv_leading_place(lp->shares[i])];
     }
 }

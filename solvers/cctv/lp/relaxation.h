@@ -72,6 +72,15 @@ static inline float cctv_quad_total(cctv_quad quad) {
     return (quad[0] + quad[2]) + (quad[1] + quad[3]);
 }
 
+/* The place of the largest share. */
+static inline int cctv_leading_place(cctv_quad shares) {
+    int best = 0;
+    for (int k = 1; k < CCTV_MOST_FACINGS; k++) {
+        best = shares[k] > shares[best] ? k : best;
+    }
+    return best;
+}
+
 /* 1 for each bit of a number below 16, and 0 for the others. */
 extern const cctv_quad CCTV_BITS[16];
 

@@ -16,7 +16,7 @@ enum {
     /* Cuts for a model with a longer pass would take more memory and time than there is. */
     MOST_PASS_FOR_CUTS = 2000000,
     BATCH_BRANCHES = 8,
-    POLISH_PERIOD = 31, /* one child in so many polishes its facings */
+    DIVE_PERIOD = 15, /* one child in so many dives */
     MOST_CHILDREN = CCTV_SIDES * (BATCH_BRANCHES + CCTV_MOST_BRANCHES),
 };
 
@@ -43,7 +43,7 @@ static void add_children(struct search *search, const struct cctv_node *parent) 
             .parent = parent,
             .branch = parent->branches[i / CCTV_SIDES],
             .side = i % CCTV_SIDES,
-            .polishing = search->solved++ % POLISH_PERIOD == 0,
+            .diving = search->solved++ % DIVE_PERIOD == 0,
             .facings = search->facings + search->child_count * cameras,
             .cost = INT_MAX,
         };

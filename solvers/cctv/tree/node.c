@@ -1,7 +1,7 @@
 /* A child starts from its parent's shares, prices and cuts, so a few rounds solve it. */
 #include "solvers/cctv/tree/node.h"
 
-#include "solvers/cctv/improve/polish.h"
+#include "solvers/cctv/improve/dive.h"
 #include "solvers/cctv/lp/bound.h"
 #include "solvers/cctv/lp/cuts.h"
 #include "solvers/cctv/lp/pdhg.h"
@@ -38,37 +38,28 @@ static void run_rounds(struct cctv_run *run, const struct cctv_tree *tree,
     }
 }
 
+/* Uses up the relaxation. */
 static void look_for_facings(struct cctv_run *run, const struct cctv_tree *tree,
-                             const struct cctv_relaxation *lp, struct cctv_child *child) {
+                             struct cctv_relaxation *lp, struct cctv_child *child) {
     struct cctv_annealer annealer;
-    if (!cctv_anneal_start(run, lp->model, &tree->crossings, child->facings, &annealer)) {
-        return;
+    if (child->diving) {
+        cctv_dive(run, lp);
     }
-    cctv_lp_round(lp, child->facings);
-    cctv_descend(run, &annealer);
-    if (child->polishing) {
-        cctv_polish(run, lp, child->facings);
+    if (cctv_anneal_start(run, lp->model, &tree->crossings, child->facings, &annealer)) {
+        cctv_lp_round(lp, child->facings);
         cctv_descend(run, &annealer);
+        child->cost = annealer.cost;
     }
-    child->cost = annealer.cost;
 }
 
-/* The facings of the one choice that is left, unless the child has better ones. */
+/* The facings of the one choice that is left. */
 static void evaluate_leaf(struct cctv_run *run, const struct cctv_relaxation *lp,
                           struct cctv_child *child) {
     const struct cctv_model *model = lp->model;
-    uint8_t *facings = arena_take(&run->arena, model->camera_count, sizeof *facings);
-    if (!facings) {
-        return;
-    }
     for (int i = 0; i < model->camera_count; i++) {
-        facings[i] = model->cameras[i].facings[__builtin_ctz(lp->allowed[i])];
+        child->facings[i] = model->cameras[i].facings[__builtin_ctz(lp->allowed[i])];
     }
-    int cost = cctv_model_count(run, model, facings);
-    if (cost < child->cost) {
-        child->cost = cost;
-        cctv_copy_facings(model, facings, child->facings);
-    }
+    child->cost = cctv_model_count(run, model, child->facings);
 }
 
 void cctv_child_finish(struct cctv_run *run, const struct cctv_tree *tree,
@@ -100,7 +91,9 @@ void cctv_child_solve(struct cctv_run *run, const struct cctv_tree *tree,
     }
     run_rounds(run, tree, &lp, node);
     if (!is_closed(tree, node) && !cctv_halted(run)) {
-        look_for_facings(run, tree, &lp, child);
         cctv_child_finish(run, tree, &lp, child);
+    }
+    if (node->snapshot) {
+        look_for_facings(run, tree, &lp, child);
     }
 }

@@ -29,7 +29,7 @@ struct cctv_child {
     const struct cctv_node *parent;
     struct cctv_branch branch;
     int side;
-    bool polishing;
+    bool diving;
 
     struct cctv_node node;
     uint8_t *facings; /* room for those that it finds */
@@ -41,7 +41,7 @@ struct cctv_child {
 void cctv_child_finish(struct cctv_run *run, const struct cctv_tree *tree,
                        const struct cctv_relaxation *lp, struct cctv_child *child);
 
-/* Takes the branch, solves the relaxation, looks for good facings near it, and finishes. */
+/* Takes the branch, solves the relaxation, finishes, and looks for good facings near it. */
 void cctv_child_solve(struct cctv_run *run, const struct cctv_tree *tree, struct cctv_child *child);
 
 #endif

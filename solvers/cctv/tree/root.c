@@ -111,7 +111,7 @@ static bool is_over(const struct root *root) {
     return !cctv_part_is_open(root->part) || cctv_halted(root->run);
 }
 
-static void run_round(struct root *root, uint64_t until) {
+static void run_round(struct root *root) {
     struct cctv_run *run = root->run;
     uint64_t before = run->budget->work;
     raise_bound(root);
@@ -119,17 +119,13 @@ static void run_round(struct root *root, uint64_t until) {
     if (!is_over(root)) {
         improve_facings(root);
     }
-    if (!is_over(root) && root->round == SHORT_ROUNDS && root->tree->cutting &&
-        root->part->bound < root->part->cost / 4 * 3) {
-        cctv_semidefinite_bound(run, root->part, until);
-    }
 }
 
 /* Returns true if the bound has stalled. Probing starts once odd cycles alone are slow. */
 static bool run_rounds(struct root *root, uint64_t until) {
     int64_t earlier[ROUNDS_COMPARED] = {0};
     for (int judged_from = ROUNDS_COMPARED; root->run->budget->work < until; root->round++) {
-        run_round(root, until);
+        run_round(root);
         if (is_over(root)) {
             return false;
         }
@@ -140,6 +136,9 @@ static bool run_rounds(struct root *root, uint64_t until) {
         if (root->round >= judged_from && gain * patience <= gap) {
             if (root->probing) {
                 return true;
+            }
+            if (root->tree->cutting && root->part->bound < root->part->cost / 4 * 3) {
+                cctv_semidefinite_bound(root->run, root->part, until);
             }
             root->probing = true;
             judged_from = root->round + ROUNDS_COMPARED;

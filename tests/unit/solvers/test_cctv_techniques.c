@@ -3,6 +3,7 @@
 
 #include "solvers/cctv/eliminate/eliminate.h"
 #include "solvers/cctv/improve/anneal.h"
+#include "solvers/cctv/improve/dive.h"
 #include "solvers/cctv/improve/polish.h"
 #include "solvers/cctv/lp/pdhg.h"
 #include "solvers/cctv/presolve/compact.h"
@@ -170,6 +171,27 @@ static void polishing_finds_the_best_where_nothing_is_agreed(void **state) {
     }
 }
 
+static void diving_rounds_better_than_all_at_once(void **state) {
+    (void)state;
+    struct rng rng = {11};
+    int at_once = 0;
+    int dived = 0;
+    for (int n = 0; n < 20; n++) {
+        struct rig rig;
+        rig_open_compact(&rig, plan_random(&rng, 40, 40, 0, 40, "1"));
+        struct cctv_relaxation lp;
+        assert_true(cctv_lp_start(&rig.run, &rig.model, &lp));
+        cctv_pdhg_iterate(&rig.run, &lp, 100);
+        cctv_lp_round(&lp, rig.marks);
+        at_once += plan_replay(&rig.grid, rig.marks);
+        cctv_dive(&rig.run, &lp);
+        cctv_lp_round(&lp, rig.marks);
+        dived += plan_replay(&rig.grid, rig.marks);
+        rig_close(&rig);
+    }
+    assert_in_range(dived, 0, at_once - at_once / 20);
+}
+
 /* With so few iterations the relaxation proves little, and the tree is searched to its leaves. */
 static void branching_reaches_the_least_cost(void **state) {
     (void)state;
@@ -200,6 +222,7 @@ int main(void) {
         cmocka_unit_test(elimination_is_exact_or_a_bound),
         cmocka_unit_test(local_search_knows_its_cost),
         cmocka_unit_test(polishing_finds_the_best_where_nothing_is_agreed),
+        cmocka_unit_test(diving_rounds_better_than_all_at_once),
         cmocka_unit_test(branching_reaches_the_least_cost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
