@@ -10,6 +10,9 @@
 /* A job that has waited no longer than this is slow by itself, and refusing it would not help. */
 #define SHORT_WAIT (100 * MILLISECOND)
 
+/* Stopping searches would gain next to nothing for a job that ends this soon anyway. */
+#define NEARLY_DONE (25 * MILLISECOND)
+
 struct outlook {
     const struct schedule *schedule;
     int64_t free_at[SETTINGS_MOST_WORKERS]; /* for each core */
@@ -53,7 +56,8 @@ static void book(struct outlook *outlook, const struct job *job, int64_t needed)
     /* Searches stop well before the wait that they cause could get anyone refused. */
     int64_t spare =
         time_to_spare(outlook->schedule, job, *start, needed) - (*start - outlook->now) / 2;
-    if (!job->is_searching && spare < outlook->spare) {
+    bool is_nearly_done = *start + needed - outlook->now < NEARLY_DONE;
+    if (!job->is_searching && !is_nearly_done && spare < outlook->spare) {
         outlook->spare = spare;
     }
     *start += needed;

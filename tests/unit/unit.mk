@@ -6,8 +6,13 @@ unit_helpers = $(call objects,$(filter-out tests/unit/$(1)/test_%,$(wildcard tes
 
 define link_unit_test
 @mkdir -p $(@D)
-@$(LINK) -o $@ $^ $(call link_with,cmocka $(1)) -lm
+@$(LINK) -o $@ $^ $(UNIT_LDFLAGS) $(call link_with,cmocka $(1)) -lm
 endef
+
+ifdef EMULATOR
+$(UNIT_TESTS): $(BUILD)/obj/tests/unit/emulated.o
+UNIT_LDFLAGS := -Wl,--wrap=_cmocka_run_group_tests
+endif
 
 $(BUILD)/unit/solvers/%: $(BUILD)/obj/tests/unit/solvers/%.o $(call unit_helpers,solvers) \
 		$(SOLVER_OBJECTS)

@@ -201,6 +201,20 @@ static void the_time_for_a_reply_follows_what_replies_have_taken(void **state) {
     assert_in_range(job->due - job->budget.deadline, 1199 * MS, 1200 * MS);
 }
 
+static void searches_give_way_to_long_work_that_is_short_of_time(void **state) {
+    (void)state;
+    start(1, 9);
+    struct job *searching = start_search((struct plan){SMALL, .is_hard = true, .limit = 9000});
+    struct job *brief = step(step(submit((struct plan){SMALL, .reply = 4})));
+    now += CAP;
+    schedule_review(&schedule, now);
+    assert_true(searching->budget.deadline > now);
+    step(brief);
+
+    step(submit((struct plan){LARGE, .reply = 4000}));
+    assert_in_range(searching->budget.deadline - now, 1, 500 * MS);
+}
+
 static void hurrying_stops_a_search_and_drops_what_nobody_wants(void **state) {
     (void)state;
     start(1, 9);
@@ -339,6 +353,7 @@ int main(void) {
         cmocka_unit_test(a_job_that_has_waited_out_the_cap_is_refused_unless_it_has_an_answer),
         cmocka_unit_test(a_full_queue_refuses_bulk_work_and_ends_a_trial),
         cmocka_unit_test(the_time_for_a_reply_follows_what_replies_have_taken),
+        cmocka_unit_test(searches_give_way_to_long_work_that_is_short_of_time),
         cmocka_unit_test(hurrying_stops_a_search_and_drops_what_nobody_wants),
         cmocka_unit_test(only_cores_that_nobody_wants_are_lent),
         cmocka_unit_test(a_stop_is_put_down_to_time_load_or_shutdown),
