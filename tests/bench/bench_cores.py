@@ -3,6 +3,7 @@
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from bench_wire import requests_a_second
 from bursts import request_of
@@ -15,28 +16,49 @@ SEARCHES = (
     "lamps-office-1000",
     "cameras-office-1000",
     "cameras-warehouse-1000",
-    "cctv-1000-hall",
 )
 SMALL = ("toggle-10", "cctv-8")
-MIDDLING = ("toggle-39", "cctv-100", "lights-100")
+MIDDLING = ("toggle-39", "toggle-61", "cctv-100", "cctv-300", "lights-100")
 ROUNDS = 5
 
 
-def search(service: Service, name: str) -> tuple[float, str]:
-    """The work done in a second of solving, and how far that got."""
+class Search(NamedTuple):
+    seconds: float
+    work: float
+    reached: str
+
+
+def search(service: Service, name: str, limit_ms: int = 3000) -> Search:
     before = service.metric("search_work_total")
-    response = service.post(*request_of(name))
-    work = service.metric("search_work_total") - before
+    response = service.post(*request_of(f"{name}?time_limit_ms={limit_ms}"))
     reply = response.json()
-    seconds = response.timing_ms()["solve"] / 1000
-    return work / seconds, f"{span(reply['lower_bound'], reply['answer'])} in {seconds:.2f} s"
+    return Search(
+        response.timing_ms()["solve"] / 1000,
+        service.metric("search_work_total") - before,
+        span(reply["lower_bound"], reply["answer"]),
+    )
+
+
+def seconds_for(work: float, short: Search, long: Search) -> float:
+    """Work counts differently in each stage of a search, so only equal amounts can be compared."""
+    if work <= short.work:
+        return short.seconds * work / short.work
+    return short.seconds + (long.seconds - short.seconds) * (work - short.work) / (
+        long.work - short.work
+    )
 
 
 def searches(one: Service, two: Service) -> None:
-    table("One search; the speed-up is in work a second", "request", "1 worker", "2", "speed-up")
-    for name in SEARCHES:
-        (slow, alone), (fast, helped) = search(one, name), search(two, name)
-        row(f"`{name}`", alone, helped, f"{fast / slow:.2f}x")
+    """Two cores are seldom twice one. Two services that share nothing show what they are here."""
+    columns = ("request", "1 worker", "2 workers", "speed-up", "two services at once")
+    table("A search of 3 s, and the speed-up for the work that one worker does", *columns)
+    with Service("--workers", "1") as other, ThreadPoolExecutor(2) as clients:
+        for name in SEARCHES:
+            alone, helped = search(one, name), search(two, name)
+            seconds = seconds_for(alone.work, search(two, name, 1500), helped)
+            pair = sum(each.work for each in clients.map(search, (one, other), (name, name)))
+            ratios = (f"{ratio:.2f}x" for ratio in (alone.seconds / seconds, pair / alone.work))
+            row(f"`{name}`", alone.reached, helped.reached, *ratios)
 
 
 def median_ms(responses: list[Response]) -> float:
