@@ -42,37 +42,40 @@ struct job {
 
     /* From whoever submits it. */
     void *owner;
-    int route; /* below PACE_ROUTES */
-    bool body_is_packed;
-    bool may_pack;    /* the reply */
     int64_t received; /* when the client had sent its last byte */
+    int route;        /* below PACE_ROUTES */
+    bool body_is_packed;
+    bool may_pack; /* the reply */
 
     /* These belong to the worker that runs it, and at other times to the schedule. */
-    enum step step;    /* the next */
+    bool reply_is_packed;
+    bool has_searched;
     size_t body_bytes; /* unpacked; a guess until then */
     int64_t due;       /* when the reply should be ready, once decoded */
     int64_t lap;       /* when the last phase ended; time since then is not yet in `spent` */
     int64_t spent[PHASE_COUNT];
     int64_t step_cpu; /* the processor time of the last step, if it was booked */
-    bool has_searched;
-    bool reply_is_packed;
+    enum step step;   /* the next */
 
-    /* The schedule's. A worker may read them, apart from `next`, `stop_at` and `wrap_up`. */
+    /* The schedule's. The worker may read these, which are atomic or do not change while it runs.
+     */
     enum lane lane;
-    struct job *next;
-    int64_t rank; /* the lowest in a lane goes first */
-    struct needs needs;
+    struct budget budget; /* the schedule starts a search's, and moves its deadline */
+    _Atomic enum stop_reason hurried_for;
+    _Atomic bool hurried;
     bool is_booked; /* its needs or its search are large enough to plan for */
     bool has_answer;
     bool is_searching;
+
+    /* The schedule's alone. */
+    struct job *next;
+    int64_t rank; /* the lowest in a lane goes first */
+    struct needs needs;
     int64_t started;      /* the step that is running */
     int64_t first_answer; /* the time that this will take, if it is still to come */
     int64_t wrap_up;      /* the time set aside between the end of its search and its reply */
     int64_t stop_at;      /* the latest end of its search */
     int64_t overrun;      /* the processor time that its search took past its deadline */
-    struct budget budget; /* the schedule starts a search's, and moves its deadline */
-    _Atomic bool hurried;
-    _Atomic enum stop_reason hurried_for;
 };
 
 /* A job's allocations fail once the service holds a certain share of its memory cap. The share

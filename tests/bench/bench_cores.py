@@ -69,7 +69,7 @@ def small_requests(one: Service, two: Service) -> None:
     table("Small requests", "request", "measure", "1 worker", "2", "speed-up")
     for name in SMALL:
         rounds = [[requests_a_second(each, name) for each in (one, two)] for _ in range(ROUNDS)]
-        slow, fast = map(statistics.median, zip(*rounds))
+        slow, fast = (float(statistics.median(rates)) for rates in zip(*rounds))
         row(f"`{name}`", "a second", f"{slow:,.0f}", f"{fast:,.0f}", f"{fast / slow:.2f}x")
     for name in MIDDLING:
         turns = [[each.post(*request_of(name)) for each in (one, two)] for _ in range(100)]
