@@ -44,9 +44,7 @@ def typical_seconds(service: Client, body: bytes, first: Response) -> float:
     """Quick requests are repeated for a median."""
     if first.total_s > 1:
         return first.total_s
-    return request_seconds(
-        service, "/cctv", body, runs=3 if first.total_s > 0.02 else 9
-    )
+    return request_seconds(service, "/cctv", body, runs=3 if first.total_s > 0.02 else 9)
 
 
 def beside_highs(service: Client, limit: float) -> None:
@@ -92,9 +90,7 @@ def cut_short(service: Client) -> None:
 
 
 def on_cores() -> None:
-    table(
-        "/cctv on idle cores: gap, and ms", "plan", "one worker", "two", "times faster"
-    )
+    table("/cctv on idle cores: gap, and ms", "plan", "one worker", "two", "times faster")
     with Service("--workers", "1") as one, Service("--workers", "2") as two:
         for name in CORE_PLANS:
             body = body_of(name)
@@ -106,9 +102,7 @@ def on_cores() -> None:
             proven = all(reply["status"] == "optimal" for reply in replies)
             if proven and replies[0] != replies[1]:
                 raise RuntimeError(f"{name}: the proof depends on the cores")
-            cells = (
-                f"{gap(reply)}, {s * 1e3:,.1f}" for reply, s in zip(replies, seconds)
-            )
+            cells = (f"{gap(reply)}, {s * 1e3:,.1f}" for reply, s in zip(replies, seconds))
             row(f"`{name}`", *cells, f"{seconds[0] / seconds[1]:.2f}" if proven else "")
 
 

@@ -34,13 +34,9 @@ def rooks(rng: random.Random) -> Grid:
 def lattice(rng: random.Random) -> Grid:
     """With the walls close behind the cameras, which is where lattices are hard."""
     period = rng.randint(8, 20)
-    slope, wall = rng.randint(2, period - 2), period - rng.choice(
-        (1, 1, 3, period // 2)
-    )
+    slope, wall = rng.randint(2, period - 2), period - rng.choice((1, 1, 3, period // 2))
     camera = rng.choice((1, 2, 2, 3))
-    return instances.lattice(
-        rng.randint(16, 30), camera, slope=slope, period=period, wall=wall
-    )
+    return instances.lattice(rng.randint(16, 30), camera, slope=slope, period=period, wall=wall)
 
 
 def mixed(rng: random.Random) -> Grid:
@@ -77,14 +73,10 @@ def main(plans: int = 300, highs_seconds: int = 20, first_seed: int = 0) -> None
             theirs = highs.solve(plan, highs_seconds)
             too_high = theirs.answer is not None and ours["lower_bound"] > theirs.answer
             if too_high or theirs.bound > ours["answer"]:
-                sys.exit(
-                    f"seed {seed}: {ours['lower_bound']}..{ours['answer']}, but {theirs}"
-                )
+                sys.exit(f"seed {seed}: {ours['lower_bound']}..{ours['answer']}, but {theirs}")
             ours_proven += ours["status"] == "optimal"
             theirs_proven += theirs.answer == theirs.bound
-    print(
-        f"{plans} plans agree. gridsolve proved {ours_proven} and HiGHS {theirs_proven}."
-    )
+    print(f"{plans} plans agree. gridsolve proved {ours_proven} and HiGHS {theirs_proven}.")
 
 
 if __name__ == "__main__":

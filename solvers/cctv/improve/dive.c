@@ -20,7 +20,7 @@ static int rank(struct cctv_run *run, const struct cctv_relaxation *lp, uint8_t 
     for (int i = 0; i < lp->model->camera_count; i++) {
         float share = lp->shares[i][cctv_leading_place(lp->shares[i])];
         int chance = (int)rng_below(&run->rng, LEVELS / 4);
-        levels[i] = share < WHOLE ? 1 + (int)(share * (LEVELS / 2)) + chance : 0;
+        levels[i] = share < WHOLE ? 1 + (int)(share * LEVELS / 2) + chance : 0;
         counts[levels[i]]++;
     }
     int wanted = (lp->model->camera_count - counts[0]) / ROUNDED_SHARE;

@@ -93,7 +93,7 @@ static void move_shares(struct cctv_pdhg *pdhg, struct mix mix) {
     uint32_t *lights = pdhg->lights;
     int stretches = model->stretch_count;
     memset(lights, 0, (stretches + 1) * sizeof *lights);
-    cctv_quad moved[BLOCK + LANES];
+    cctv_quad moved[BLOCK] = {0};
     cctv_quad excess[BLOCK / LANES];
     for (int first = 0; first < model->camera_count; first += BLOCK) {
         int count = model->camera_count - first < BLOCK ? model->camera_count - first : BLOCK;
@@ -104,7 +104,6 @@ static void move_shares(struct cctv_pdhg *pdhg, struct mix mix) {
             moved[i] = movers[i].shares + gains * movers[i].step +
                        CCTV_BITS[movers[i].allowed ^ 15] * BARRED;
         }
-        memset(moved + count, 0, LANES * sizeof *moved);
         for (int i = 0; i < count; i += LANES) {
             excess[i / LANES] = excess_of(moved + i);
         }
