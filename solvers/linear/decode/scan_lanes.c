@@ -10,13 +10,13 @@
 
 #include "solvers/linear/decode/blocks.h"
 #include "solvers/linear/decode/scan.h"
+#include "solvers/linear/scratch.h"
 
 enum {
     MAX_INNER = 256,
     MAX_TABLE = 8192,
     MAX_PATTERNS = 1 << 18,
     CACHED_PATTERNS = 1 << 16,
-    PATTERN_WORK = 3
 };
 
 static const uint64_t MAX_OUTER = (uint64_t)1 << 36;
@@ -37,9 +37,10 @@ struct tables {
     struct layout layout;
     uint64_t slice_size; /* in outer choices */
 
-    union block *patterns; /* by block, term and value */
-    int *group_starts;     /* a group for each set of middle factors */
-    int *terms;            /* by group */
+    int *group_starts;      /* a group for each set of middle factors */
+    int *terms;             /* by group: the order of the next two */
+    union block *patterns;  /* by block, term and value */
+    uint8_t *outer_factors; /* by digit and term */
 };
 
 static int64_t highest_sum(const struct code *code) {
@@ -69,9 +70,8 @@ static struct layout lay_out(const struct code *code) {
     uint64_t additions = 0;
     for (; digit < code_rank(code); digit++) {
         int wider = layout.middle * code->orders[digit];
-        uint64_t more = (uint64_t)(code->orders[digit] + 1) * (additions ? code->ring->modulus : 1);
-        if (wider * code->ring->modulus > MAX_TABLE ||
-            more + PATTERN_WORK * rows / wider > PATTERN_WORK * rows / layout.middle) {
+        uint64_t more = (uint64_t)code->orders[digit] * (additions ? code->ring->modulus : 1);
+        if (wider * code->ring->modulus > MAX_TABLE || more + rows / wider > rows / layout.middle) {
             break;
         }
         layout.middle = wider;
@@ -82,8 +82,7 @@ static struct layout lay_out(const struct code *code) {
         layout.outer *= code->orders[digit];
     }
     layout.blocks = (layout.inner + layout.lanes - 1) / layout.lanes;
-    layout.work = code_work(code) + rows +
-                  layout.blocks * (PATTERN_WORK * rows + layout.middle * (additions + 8));
+    layout.work = rows / 2 + layout.blocks * (rows + layout.middle * (additions + 8));
     return layout;
 }
 
@@ -110,16 +109,18 @@ static void spread_factors(const struct code *code, int term, uint8_t *factors) 
     }
 }
 
-/* The term's value for each choice of the digits before `end`. */
-static void list_values(const struct code *code, int term, int end, uint8_t *values) {
-    uint8_t factors[SCAN_MAX_RANK] = {0};
-    spread_factors(code, term, factors);
+/* A term's value for each choice of the digits before `end`. */
+static void list_values(const struct code *code, const uint8_t *factors, int end, uint8_t *values) {
     values[0] = 0;
     for (int digit = 0, size = 1; digit < end; size *= code->orders[digit++]) {
         for (int i = size; i < size * code->orders[digit]; i++) {
             values[i] = ring_sum(code->ring, values[i - size], factors[digit]);
         }
     }
+}
+
+static uint8_t *outer_factors(const struct code *code, const struct tables *tables, int digit) {
+    return tables->outer_factors + (size_t)(digit - tables->layout.first_outer) * code_length(code);
 }
 
 static void write_pattern(const int32_t *costs, const uint8_t *values, int lanes,
@@ -134,17 +135,23 @@ static void write_pattern(const int32_t *costs, const uint8_t *values, int lanes
 }
 
 /* The lanes past the last inner choice repeat the first, and so never win. */
-static void write_patterns(const struct code *code, const struct tables *tables, int term) {
+static void write_term(const struct code *code, const struct tables *tables, int place) {
+    int term = tables->terms[place];
     const struct layout *layout = &tables->layout;
     int modulus = code->ring->modulus;
     uint8_t values[MAX_INNER] = {0};
     int32_t twice[2 * RING_MAX_MODULUS] = {0};
-    list_values(code, term, layout->first_middle, values);
+    uint8_t factors[SCAN_MAX_RANK] = {0};
+    spread_factors(code, term, factors);
+    for (int digit = layout->first_outer; digit < code_rank(code); digit++) {
+        outer_factors(code, tables, digit)[place] = factors[digit];
+    }
+    list_values(code, factors, layout->first_middle, values);
     memcpy(twice, code_costs(code, term), modulus * sizeof *twice);
     memcpy(twice + modulus, twice, modulus * sizeof *twice);
     for (int block = 0; block < layout->blocks; block++) {
         union block *patterns =
-            tables->patterns + ((size_t)block * code_length(code) + term) * modulus;
+            tables->patterns + ((size_t)block * code_length(code) + place) * modulus;
         for (int value = 0; value < modulus; value++) {
             write_pattern(twice + value, values + block * layout->lanes, layout->lanes,
                           &patterns[value]);
@@ -184,6 +191,7 @@ struct pass {
     const struct block_kernels *kernels;
     struct scan_find *find;
     uint8_t choice[SCAN_MAX_RANK]; /* 0 but for the outer digits */
+    uint8_t *offsets;              /* what those give each term */
     uint32_t *picks;               /* of patterns: by value, then as the terms are grouped */
     union block *sums;             /* room for two tables, each by group and value */
 };
@@ -260,17 +268,35 @@ static void scan_block(const struct pass *pass, int block) {
     }
 }
 
+/* Adds 1 to an outer digit. At its order, that has brought each offset back to where it began. */
+static void step_digit(struct pass *pass, int digit) {
+    const uint8_t *restrict factors = outer_factors(pass->code, pass->tables, digit);
+    uint8_t *restrict offsets = pass->offsets;
+    const uint8_t modulus = pass->code->ring->modulus;
+    for (int i = 0, length = code_length(pass->code); i < length; i++) {
+        uint8_t sum = offsets[i] + factors[i];
+        offsets[i] = sum < modulus ? sum : sum - modulus;
+    }
+    pass->choice[digit] = (pass->choice[digit] + 1) % pass->code->orders[digit];
+}
+
 static void scan_outer(struct pass *pass, uint64_t outer) {
-    const struct code *code = pass->code;
-    const struct ring *ring = code->ring;
     const struct layout *layout = &pass->tables->layout;
-    spell(code, outer, layout->first_outer, code_rank(code), pass->choice);
-    for (int i = 0; i < code_length(code); i++) {
-        int term = pass->tables->terms[i];
-        int offset = sparse_dot(ring, &code->signatures, term, pass->choice);
-        for (int value = 0; value < ring->modulus; value++) {
-            pass->picks[value * code_length(code) + i] =
-                term * ring->modulus + ring_sum(ring, offset, value);
+    const int length = code_length(pass->code);
+    const uint8_t modulus = pass->code->ring->modulus;
+    uint8_t wanted[SCAN_MAX_RANK];
+    spell(pass->code, outer, layout->first_outer, code_rank(pass->code), wanted);
+    for (int digit = layout->first_outer; digit < code_rank(pass->code); digit++) {
+        while (pass->choice[digit] != wanted[digit]) {
+            step_digit(pass, digit);
+        }
+    }
+    for (uint8_t value = 0; value < modulus; value++) {
+        const uint8_t *restrict offsets = pass->offsets;
+        uint32_t *restrict picks = pass->picks + value * length;
+        for (int i = 0; i < length; i++) {
+            uint8_t sum = offsets[i] + value;
+            picks[i] = i * modulus + (uint8_t)(sum < modulus ? sum : sum - modulus);
         }
     }
     for (int block = 0; block < layout->blocks; block++) {
@@ -278,27 +304,34 @@ static void scan_outer(struct pass *pass, uint64_t outer) {
     }
 }
 
+/* Blocks that start at a cache line are added much faster. */
+static union block *take_blocks(struct heap *heap, size_t count) {
+    char *memory = heap_alloc(heap, count + 1, sizeof(union block));
+    return memory ? (union block *)(memory + -(uintptr_t)memory % sizeof(union block)) : NULL;
+}
+
 static bool scan_slice(const struct scanner *scanner, uint64_t slice, const struct context *context,
                        struct scan_find *find) {
     const struct tables *tables = scanner->tables;
     size_t modulus = scanner->code->ring->modulus;
+    struct scratch scratch;
+    struct heap *heap = scratch_open(&scratch, context)->heap;
     struct pass pass = {
         .code = scanner->code,
         .tables = tables,
         .kernels = block_kernels(context->level),
         .find = find,
-        .picks = heap_alloc(context->heap, modulus * code_length(scanner->code), sizeof(uint32_t)),
-        .sums = heap_alloc(context->heap, 2 * modulus * tables->layout.middle, sizeof(union block)),
+        .offsets = heap_zeroed(heap, code_length(scanner->code), 1),
+        .picks = heap_alloc(heap, modulus * code_length(scanner->code), sizeof(uint32_t)),
+        .sums = take_blocks(heap, 2 * modulus * tables->layout.middle),
     };
-    bool going = pass.picks && pass.sums;
+    bool going = pass.offsets && pass.picks && pass.sums;
     for (uint64_t i = 0, outer = slice * tables->slice_size;
          going && i < tables->slice_size && outer < tables->layout.outer; i++, outer++) {
         scan_outer(&pass, outer);
         going = budget_spend(context->budget, tables->layout.work);
     }
-    heap_free(context->heap, pass.picks);
-    heap_free(context->heap, pass.sums);
-    return going;
+    return scratch_close(&scratch, going);
 }
 
 bool scan_lanes_start(const struct code *code, const struct context *context,
@@ -313,20 +346,21 @@ bool scan_lanes_start(const struct code *code, const struct context *context,
     *tables = (struct tables){
         .layout = layout,
         .slice_size = SCAN_SLICE_WORK / layout.work + 1,
-        .patterns = heap_alloc(heap, term_blocks * code_length(code), sizeof(union block)),
+        .patterns = take_blocks(heap, term_blocks * code_length(code)),
+        .outer_factors = heap_alloc(heap, code_rank(code) - layout.first_outer, code_length(code)),
         .group_starts = heap_zeroed(heap, layout.middle + 2, sizeof(int)),
         .terms = heap_alloc(heap, code_length(code), sizeof(int)),
     };
-    if (!tables->patterns || !tables->group_starts || !tables->terms) {
+    if (!tables->patterns || !tables->outer_factors || !tables->group_starts || !tables->terms) {
         return false;
     }
-    for (int term = 0; term < code_length(code); term++) {
-        write_patterns(code, tables, term);
+    group_terms(code, tables);
+    for (int place = 0; place < code_length(code); place++) {
+        write_term(code, tables, place);
         if (!budget_spend(context->budget, term_blocks * layout.lanes)) {
             return false;
         }
     }
-    group_terms(code, tables);
     *scanner = (struct scanner){code, (layout.outer + tables->slice_size - 1) / tables->slice_size,
                                 tables, scan_slice};
     return true;
