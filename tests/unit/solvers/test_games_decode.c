@@ -59,7 +59,7 @@ static void make_code(struct sample *sample, int rank) {
     int32_t costs[MAX_LENGTH * RING_MAX_MODULUS];
     int32_t hints[MAX_LENGTH] = {0};
     int numbers[MAX_LENGTH];
-    uint32_t dearest = rng_chance(rng, 0.25) ? 40000 : 2 + rng_below(rng, 8);
+    uint32_t dearest = rng_chance(rng, 0.25) ? 4000 : 2 + rng_below(rng, 8);
     for (int i = 0; i < length * sample->ring.modulus; i++) {
         costs[i] = (int32_t)rng_below(rng, dearest);
         numbers[i % length] = i % length;
