@@ -36,13 +36,13 @@ struct toggle_instance {
     int states;
     int goal; /* enum toggle_goal */
 
-    int target;
     const int16_t *targets; /* a layer in place of `target`, or NULL */
+    int target;
 
     int shape; /* enum toggle_shape, unless there are offsets */
     struct toggle_offsets offsets;
-    bool wrap;
     const int16_t *locked; /* a layer, or NULL */
+    bool wrap;
 
     /* Either takes the place of the four above. */
     int lines; /* 1 if the moves are each row and then each column */

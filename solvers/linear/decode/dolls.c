@@ -35,6 +35,7 @@ struct dolls {
     int leaf_count;
     int *numbers; /* by generator: as a stem, or less than 0, as a leaf */
     int *stems;
+    bool symmetric; /* so a doll's first stem may keep any one residue */
 
     size_t tally_size;
     int32_t *own;       /* by stem and residue: the tally of the terms that have no other stem */
@@ -81,6 +82,20 @@ static bool choose_leaves(struct dolls *dolls, struct heap *heap) {
         }
     }
     return true;
+}
+
+/* Whether adding 1 to every stem and taking 1 from every leaf changes no term. */
+static bool is_symmetric(const struct dolls *dolls) {
+    const struct code *code = dolls->code;
+    int change = 0;
+    for (int term = 0; change == 0 && term < code_length(code); term++) {
+        SPARSE_ROW(at, &code->signatures, term) {
+            change +=
+                dolls->numbers[element_col(*at)] < 0 ? -element_factor(*at) : element_factor(*at);
+        }
+        change %= code->ring->modulus;
+    }
+    return change == 0;
 }
 
 /* Sets `last` to the term's last stem, or -1. */
@@ -212,10 +227,11 @@ static bool branch(struct dolls *dolls, int stem) {
     const struct link *end = prepare_links(dolls, stem);
     int generator = dolls->stems[stem];
     int order = dolls->code->orders[generator];
+    int tries = dolls->symmetric && stem == dolls->doll ? 1 : order;
     uint64_t work = NODE_WORK + dolls->tally_size / 3 + 2 * (end - first) * ring->modulus;
     bool going =
-        budget_spend(dolls->budget, order * work) && dolls->budget->work < dolls->last_work;
-    for (int i = 0, residue = dolls->best_choice[generator]; going && i < order; i++) {
+        budget_spend(dolls->budget, tries * work) && dolls->budget->work < dolls->last_work;
+    for (int i = 0, residue = dolls->best_choice[generator]; going && i < tries; i++) {
         add_tallies(next, tally, own_tally(dolls, stem, residue), dolls->tally_size);
         for (const struct link *link = first; link < end; link++) {
             add_link(dolls, link, residue, next);
@@ -320,6 +336,7 @@ bool decode_dolls(const struct code *code, uint64_t allowance, const struct cont
     if (!dolls.numbers || !dolls.stems || !choose_leaves(&dolls, context->heap)) {
         return false;
     }
+    dolls.symmetric = is_symmetric(&dolls);
     dolls.tally_size = (size_t)dolls.leaf_count * code->ring->modulus;
     if (dolls.stem_count > MAX_STEMS ||
         dolls.tally_size * code->ring->modulus * dolls.stem_count > MAX_TALLIES) {

@@ -14,6 +14,7 @@ struct effort {
     int guesses;
     int window_rank;
     int strip_length;
+    bool tried_spectrum;
 };
 
 typedef bool improve_fn(struct effort *effort, uint64_t allowance, const struct context *context);
@@ -23,7 +24,8 @@ improve_fn decode_guess;
 improve_fn decode_anneal;
 improve_fn decode_windows;
 
-/* This raises the bound. */
+/* These raise the bound. */
+improve_fn decode_spectral;
 improve_fn decode_strips;
 
 #endif

@@ -5,6 +5,7 @@
  * A syndrome is held in one word. Where the checks do not fit, it is a random linear image of them:
  * whatever is impossible for the image is impossible, and whatever is found is tested in full.
  */
+#include <assert.h>
 #include <string.h>
 
 #include "solvers/linear/decode/syndrome.h"
@@ -30,6 +31,7 @@ struct ball {
 };
 
 static uint64_t point_at(const struct ball *ball, size_t index) {
+    assert(ball->points.items);
     return ((const uint64_t *)ball->points.items)[index];
 }
 

@@ -13,8 +13,8 @@ static bool prove(struct effort *effort, uint64_t work, const struct context *co
     return decode_exactly(&effort->code, SURE_PROOF_ROUNDS * work, work, context, &effort->best);
 }
 
-static improve_fn *const STEPS[] = {decode_guess, prove, decode_anneal, decode_windows,
-                                    decode_strips};
+static improve_fn *const STEPS[] = {decode_guess,   prove,           decode_anneal,
+                                    decode_windows, decode_spectral, decode_strips};
 enum { STEP_COUNT = sizeof STEPS / sizeof *STEPS };
 
 struct account {

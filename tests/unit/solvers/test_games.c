@@ -176,7 +176,7 @@ struct truth {
 static struct truth search_boards(const struct toggle_instance *instance) {
     static int queue[MAX_BOARDS];
     static int distances[MAX_BOARDS];
-    int steps[32][16];
+    int steps[32][16] = {0};
     int size = size_of(instance);
     int states = instance->states;
     queue[0] = 0;
@@ -193,7 +193,7 @@ static struct truth search_boards(const struct toggle_instance *instance) {
     distances[queue[0]] = 0;
     struct truth truth = {.fewest_left = size, .boards = 1};
     for (int head = 0; head < truth.boards; head++) {
-        int digits[16];
+        int digits[16] = {0};
         int left = 0;
         for (int cell = 0, rest = queue[head]; cell < size; cell++, rest /= states) {
             digits[cell] = rest % states;
@@ -425,6 +425,78 @@ static void test_a_light_scramble_gets_an_answer_no_longer_than_itself(void **st
     }
 }
 
+/* For each choice of the rows, a column is best turned to its commonest state. */
+static int fewest_left_by_lines(const struct toggle_instance *instance) {
+    const struct grid *grid = &instance->grid;
+    int fewest = INT32_MAX;
+    for (int choice = 0; choice < power(instance->states, grid->rows); choice++) {
+        int left = size_of(instance);
+        for (int col = 0; col < grid->cols; col++) {
+            int counts[TOGGLE_MAX_STATES] = {0};
+            int most = 0;
+            for (int row = 0, rest = choice; row < grid->rows; row++, rest /= instance->states) {
+                int count =
+                    ++counts[(grid->cells[row * grid->cols + col] + rest) % instance->states];
+                most = count > most ? count : most;
+            }
+            left -= most;
+        }
+        fewest = left < fewest ? left : fewest;
+    }
+    return fewest;
+}
+
+static void test_lines_get_the_minimum_of_every_choice_of_rows(void **state) {
+    (void)state;
+    static const int ROWS[] = {[2] = 13, [3] = 8, [4] = 6, [5] = 5, [6] = 5};
+    for (uint64_t seed = 0; seed < 15; seed++) {
+        struct rng rng = {seed};
+        int states = 2 + (int)(seed % 5);
+        struct toggle_instance instance = {.grid = {ROWS[states], 24, game.cells},
+                                           .states = states,
+                                           .lines = 1,
+                                           .goal = TOGGLE_CLOSEST};
+        for (int cell = 0; cell < size_of(&instance); cell++) {
+            game.cells[cell] = (int16_t)rng_below(&rng, states);
+        }
+        struct workspace workspace;
+        struct result result = {0};
+        workspace_open(&workspace, BUDGET_NO_WORK_LIMIT);
+        assert_true(toggle_solve(&instance, &workspace.context, &result));
+        assert_holds(&instance, &result);
+        assert_int_equal(result.answer, fewest_left_by_lines(&instance));
+        assert_int_equal(result.lower_bound, result.answer);
+        workspace_close(&workspace);
+    }
+}
+
+/* A tenth or half of the coins are turned at random, and then some rows. */
+static void test_the_bound_on_a_large_board_of_coins_is_close(void **state) {
+    (void)state;
+    static int16_t cells[90 * 150];
+    for (int i = 0; i < 4; i++) {
+        struct rng rng = {i};
+        struct toggle_instance instance = {.grid = {i % 2 ? 90 : 150, i % 2 ? 150 : 90, cells},
+                                           .states = 2,
+                                           .lines = 1,
+                                           .goal = TOGGLE_CLOSEST};
+        int turned = 0;
+        for (int cell = 0; cell < size_of(&instance); cell++) {
+            bool is_turned = rng_chance(&rng, i < 2 ? 0.1 : 0.5);
+            cells[cell] = is_turned ^ (cell / instance.grid.cols % 3 == 0);
+            turned += is_turned;
+        }
+        struct workspace workspace;
+        struct result result = {0};
+        workspace_open(&workspace, 10000000);
+        assert_true(toggle_solve(&instance, &workspace.context, &result));
+        assert_holds(&instance, &result);
+        assert_true(result.answer <= turned);
+        assert_true(result.lower_bound > 0.85 * (double)result.answer);
+        workspace_close(&workspace);
+    }
+}
+
 static void test_a_proof_is_the_same_on_any_number_of_cores(void **state) {
     (void)state;
     struct toggle_instance instance = {.grid = {25, 25}, .states = 3};
@@ -453,6 +525,8 @@ int main(void) {
         cmocka_unit_test(test_larger_games_hold_wherever_the_search_stops),
         cmocka_unit_test(test_any_allocation_may_fail),
         cmocka_unit_test(test_a_light_scramble_gets_an_answer_no_longer_than_itself),
+        cmocka_unit_test(test_lines_get_the_minimum_of_every_choice_of_rows),
+        cmocka_unit_test(test_the_bound_on_a_large_board_of_coins_is_close),
         cmocka_unit_test(test_a_proof_is_the_same_on_any_number_of_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
