@@ -2,15 +2,11 @@
  * and the scores of its other two quarters. */
 #include "solvers/toggle/quarters/leaders.h"
 
-/* A first projection, completed by a choice of the free bits. */
 struct trial {
     const struct pairing *pairing;
     const struct context *context;
     struct leaders *leaders;
-
-    struct projection projection;
-    uint64_t free_choice;
-    uint64_t others;
+    struct leader leader;
 };
 
 static int min(int a, int b) {
@@ -28,18 +24,16 @@ static int sieve_bound(const struct pairing *pairing, int other, uint32_t projec
            pairing->unit * sieve_grade(pairing->fine[other], projection);
 }
 
-/* Scores a pair that passed the coarse sieve, unless the fine one stops it. Returns the work. */
-static uint64_t try_pair(const struct trial *trial, int partner) {
-    const struct pairing *pairing = trial->pairing;
+uint64_t toggle_leaders_try_pair(const struct pairing *pairing, const struct leader *leader,
+                                 int partner, struct find *find) {
     const struct quarter *third = pairing->join->quarter[2];
     const struct quarter *fourth = pairing->join->quarter[3];
-    struct leaders *leaders = trial->leaders;
     struct projection second = pairing->partners.projections[partner];
-    uint32_t third_projection = pairing->partners.others[0][partner] ^ (uint32_t)trial->others;
+    uint32_t third_projection = pairing->partners.others[0][partner] ^ (uint32_t)leader->others;
     uint32_t fourth_projection =
-        pairing->partners.others[1][partner] ^ (uint32_t)(trial->others >> 32);
-    int total = trial->projection.gain + second.gain;
-    int need = leaders->total + 1 - sieve_bound(pairing, 1, fourth_projection);
+        pairing->partners.others[1][partner] ^ (uint32_t)(leader->others >> 32);
+    int total = leader->projection.gain + second.gain;
+    int need = find->total + 1 - sieve_bound(pairing, 1, fourth_projection);
     if (total + sieve_bound(pairing, 0, third_projection) < need) {
         return LEADERS_RECHECK_WORK;
     }
@@ -48,16 +42,15 @@ static uint64_t try_pair(const struct trial *trial, int partner) {
         return scorer_work(&third->scorer);
     }
     total += quarter_gain(fourth, fourth_projection);
-    if (total > leaders->total) {
-        leaders->total = total;
-        leaders->choice = trial->free_choice ^
-                          toggle_join_choice(pairing->join, trial->projection.bits, second.bits);
+    if (total > find->total) {
+        find->total = total;
+        find->choice = leader->free_choice ^
+                       toggle_join_choice(pairing->join, leader->projection.bits, second.bits);
     }
     return scorer_work(&third->scorer) + scorer_work(&fourth->scorer);
 }
 
-/* The sum of grades that a partner needs, or 0 if even unlisted projections may do. */
-static int grades_needed(const struct pairing *pairing, int gain, int total, int partner) {
+int toggle_leaders_need(const struct pairing *pairing, int gain, int total, int partner) {
     int deficit = total - gain - pairing->partners.projections[partner].gain -
                   pairing->join->quarter[2]->unlisted - pairing->join->quarter[3]->unlisted;
     return deficit < 0 ? 0 : deficit / pairing->unit + 1;
@@ -71,17 +64,20 @@ static bool try_partners(const struct trial *trial, struct places partners) {
         struct sieve_input inputs[2];
         for (int i = 0; i < 2; i++) {
             inputs[i] = (struct sieve_input){pairing->coarse[i], pairing->partners.others[i] + from,
-                                             (uint32_t)(trial->others >> (32 * i))};
+                                             (uint32_t)(trial->leader.others >> (32 * i))};
         }
         int count = min(partners.to - from, SIEVE_BATCH);
-        int need = grades_needed(pairing, trial->projection.gain, trial->leaders->total, from);
+        int need = toggle_leaders_need(pairing, trial->leader.projection.gain,
+                                       trial->leaders->find.total, from);
         int passed = toggle_sieve_pass(trial->context->level, inputs, count, need, places);
         for (int i = 0; i < passed; i++) {
             sieve_prefetch(pairing->fine[0], inputs[0].projections[places[i]] ^ inputs[0].shift);
             sieve_prefetch(pairing->fine[1], inputs[1].projections[places[i]] ^ inputs[1].shift);
         }
         for (int i = 0; i < passed; i++) {
-            if (!spend(trial, try_pair(trial, from + (int)places[i]))) {
+            if (!spend(trial,
+                       toggle_leaders_try_pair(pairing, &trial->leader, from + (int)places[i],
+                                               &trial->leaders->find))) {
                 return false;
             }
         }
@@ -93,14 +89,10 @@ static bool try_partners(const struct trial *trial, struct places partners) {
 }
 
 static bool try_leader(struct trial trial, struct places partners) {
-    const struct join *join = trial.pairing->join;
     for (uint64_t step = 1; try_partners(&trial, partners); step++) {
-        int bit = __builtin_ctzll(step);
-        if (bit == join->free_count) {
+        if (!leader_next(&trial.leader, trial.pairing->join, step)) {
             return true;
         }
-        trial.free_choice ^= join->free[bit];
-        trial.others ^= toggle_join_others(join, join->free[bit]);
     }
     return false;
 }
@@ -134,7 +126,7 @@ uint64_t toggle_leaders_work(const struct pairing *pairing, int gain, int total,
                              struct places partners) {
     const struct join *join = pairing->join;
     uint64_t work = partners.to - partners.from;
-    if (work > 0 && grades_needed(pairing, gain, total, partners.from) == 0) {
+    if (work > 0 && toggle_leaders_need(pairing, gain, total, partners.from) == 0) {
         work *= scorer_work(&join->quarter[2]->scorer);
     }
     return LEADERS_PART_WORK +
@@ -148,11 +140,11 @@ void toggle_leaders_try(const struct pairing *pairing, const struct context *con
     bool going = !context->budget->stopped;
     for (int i = leaders->places.from;
          going && i < leaders->places.to &&
-         toggle_leaders_partners(pairing, list[i].gain, leaders->total, &partners);) {
+         toggle_leaders_partners(pairing, list[i].gain, leaders->find.total, &partners);) {
         for (int gain = list[i].gain; going && i < leaders->places.to && list[i].gain == gain;
              i++) {
             struct join_part part = join_part_of(pairing->join, 0, list[i].bits);
-            struct trial trial = {pairing, context, leaders, list[i], 0, part.others};
+            struct trial trial = {pairing, context, leaders, {list[i], 0, part.others}};
             going = spend(&trial, LEADERS_PART_WORK) &&
                     (part.key != pairing->key || partners.from == partners.to ||
                      try_leader(trial, partners));

@@ -35,17 +35,48 @@ struct places {
     int to;
 };
 
+/* A first projection, completed by a choice of the free bits. */
+struct leader {
+    struct projection projection;
+    uint64_t free_choice;
+    uint64_t others;
+};
+
+/* Takes step 1, 2 and so on through the choices of the free bits. False after the last. */
+static inline bool leader_next(struct leader *leader, const struct join *join, uint64_t step) {
+    int bit = __builtin_ctzll(step);
+    if (bit == join->free_count) {
+        return false;
+    }
+    leader->free_choice ^= join->free[bit];
+    leader->others ^= toggle_join_others(join, join->free[bit]);
+    return true;
+}
+
+/* A total gain to beat, which rises with each choice that does. */
+struct find {
+    int total;
+    uint64_t choice;
+};
+
 struct leaders {
     struct places places;
     uint64_t work_limit;
-    int total;       /* the total gain to beat, which rises with each find */
-    uint64_t choice; /* the last find */
+    struct find find;
 };
 
 /* Finds the partners of a leader with this gain whose pairs lie in the band and may beat `total`.
  * Returns false if there can be none for a lower gain either. */
 bool toggle_leaders_partners(const struct pairing *pairing, int gain, int total,
                              struct places *partners);
+
+/* The sum of grades that such a leader needs with a partner, or 0 if unlisted projections may do.
+ */
+int toggle_leaders_need(const struct pairing *pairing, int gain, int total, int partner);
+
+/* Scores a pair, unless the fine sieves stop it. Returns the work. */
+uint64_t toggle_leaders_try_pair(const struct pairing *pairing, const struct leader *leader,
+                                 int partner, struct find *find);
 
 /* About what a leader with this gain costs, with these partners. */
 uint64_t toggle_leaders_work(const struct pairing *pairing, int gain, int total,

@@ -14,7 +14,7 @@
 #include "solvers/toggle/quarters/pairs.h"
 
 #include "solvers/core/tasks.h"
-#include "solvers/toggle/quarters/leaders.h"
+#include "solvers/toggle/quarters/segments.h"
 
 enum {
     JOINS = QUARTERS * (QUARTERS - 1),
@@ -31,9 +31,11 @@ struct pairs {
     const struct quarter *quarters;
     uint64_t work_limit;
     int odd; /* the score is twice the total gain plus this */
+    bool ran_out;
 
     struct sieve coarse[QUARTERS];
     struct sieve fine[QUARTERS];
+    struct segmented_list segmented[QUARTERS];
     struct join joins[JOINS];
     struct pairing pairing;
 
@@ -112,7 +114,7 @@ static int plan_batch(struct pairs *pairs, int place) {
                 break;
             }
             pairs->batch[pairs->batch_size++] =
-                (struct leaders){{place, place}, work_left, total, 0};
+                (struct leaders){{place, place}, work_left, {total, 0}};
             task_work = 0;
         }
         pairs->batch[pairs->batch_size - 1].places.to++;
@@ -128,17 +130,29 @@ static void try_leaders(void *data, int index, const struct context *context) {
     pairs->batch[index] = leaders;
 }
 
+static void offer(const struct pairs *pairs, struct find find) {
+    if (find.total > best_total(pairs)) {
+        struct bits row = toggle_chase_combine(&pairs->search->chase, find.choice);
+        toggle_search_offer(pairs->search, 2 * find.total + pairs->odd, &row);
+    }
+}
+
 static bool try_batch(struct pairs *pairs) {
-    struct toggle_search *search = pairs->search;
-    tasks_run(&search->context, pairs->batch_size, try_leaders, pairs);
-    for (const struct leaders *done = pairs->batch; done < pairs->batch + pairs->batch_size;
-         done++) {
-        if (done->total > best_total(pairs)) {
-            struct bits row = toggle_chase_combine(&search->chase, done->choice);
-            toggle_search_offer(search, 2 * done->total + pairs->odd, &row);
-        }
+    tasks_run(&pairs->search->context, pairs->batch_size, try_leaders, pairs);
+    for (int i = 0; i < pairs->batch_size; i++) {
+        offer(pairs, pairs->batch[i].find);
     }
     return spend(pairs, 0);
+}
+
+static bool try_segments(struct pairs *pairs) {
+    struct find find = {best_total(pairs), 0};
+    const struct quarter *const *others = pairs->pairing.join->quarter + 2;
+    struct segmented_list *lists[] = {&pairs->segmented[others[0] - pairs->quarters],
+                                      &pairs->segmented[others[1] - pairs->quarters]};
+    pairs->ran_out = !toggle_segments_try(&pairs->pairing, lists, &pairs->search->context, &find);
+    offer(pairs, find);
+    return !pairs->ran_out && spend(pairs, 0);
 }
 
 static bool try_key(struct pairs *pairs, const struct join *join, uint64_t key) {
@@ -150,6 +164,9 @@ static bool try_key(struct pairs *pairs, const struct join *join, uint64_t key) 
         pairing->fine[i] = &pairs->fine[join->quarter[2 + i] - pairs->quarters];
     }
     bool going = gather_partners(pairs);
+    if (going && toggle_segments_pay(pairing, best_total(pairs))) {
+        return try_segments(pairs);
+    }
     for (int place = 0; going && place < join->quarter[0]->count;) {
         place = plan_batch(pairs, place);
         going = try_batch(pairs);
@@ -239,13 +256,15 @@ bool toggle_pairs(struct toggle_search *search, const struct quarter *quarters,
         return false;
     }
     try_bands(pairs);
+    bool enough_memory = !pairs->ran_out;
     for (int i = 0; i < QUARTERS; i++) {
         heap_free(heap, pairs->coarse[i].grades);
         heap_free(heap, pairs->fine[i].grades);
+        heap_free(heap, pairs->segmented[i].items);
     }
     heap_free(heap, pairs->pairing.partners.projections);
     heap_free(heap, pairs->pairing.partners.others[0]);
     heap_free(heap, pairs->pairing.partners.others[1]);
     heap_free(heap, pairs);
-    return true;
+    return enough_memory;
 }
