@@ -194,6 +194,16 @@ bool walsh_scan_groups(const struct terms *terms, int low_bits, const struct con
                 : walsh_scan(terms, context, visitor);
 }
 
+struct walsh_order walsh_order(const struct terms *terms) {
+    if (terms->rank < WALSH_MIN_RANK) {
+        return (struct walsh_order){0, WALSH_MIN_RANK};
+    }
+    struct walsh_table table = {0};
+    walsh_choose_lanes(&table, terms, WALSH_MAX_LANE_BITS);
+    int row_bits = walsh_row_bits(terms->count, terms->rank - table.lane_bits);
+    return (struct walsh_order){table.lane_bits, table.lane_bits + row_bits};
+}
+
 struct maximiser {
     struct walsh_visitor visitor;
     struct scored_choice *maximum;

@@ -4,7 +4,7 @@
 
 #include "solvers/core/context.h"
 
-enum { WALSH_MAX_RANK = 40 };
+enum { WALSH_MAX_RANK = 40, WALSH_BLOCK_BITS = 5, WALSH_BLOCK = 1 << WALSH_BLOCK_BITS };
 
 /* Adds its weight to the score of a choice that shares an even number of bits with its signature,
  * and subtracts it from the others. */
@@ -34,6 +34,25 @@ bool walsh_scan(const struct terms *terms, const struct context *context,
  * fewer, within which only the `low_bits` differ. */
 bool walsh_scan_groups(const struct terms *terms, int low_bits, const struct context *context,
                        struct walsh_visitor *visitor);
+
+/* The order in which walsh_scan visits the choices of these terms. */
+struct walsh_order {
+    int lane_bits;
+    int slice_shift;
+};
+struct walsh_order walsh_order(const struct terms *terms);
+
+/* A choice's place in that order: by slice in a Gray code, then by block, lane and row. */
+static inline uint64_t walsh_turn(struct walsh_order order, uint64_t choice) {
+    uint64_t step = choice >> order.slice_shift;
+    for (int shift = 1; shift < 32; shift *= 2) {
+        step ^= step >> shift;
+    }
+    uint64_t lane = choice & ((1U << order.lane_bits) - 1);
+    uint64_t row = (choice >> order.lane_bits) % WALSH_BLOCK;
+    uint64_t block = choice & ((1U << order.slice_shift) - (WALSH_BLOCK << order.lane_bits));
+    return step << order.slice_shift | block | lane * WALSH_BLOCK | row;
+}
 
 /* The first choice with the highest score, if that is above the score already in `maximum`. */
 struct scored_choice {

@@ -2,13 +2,18 @@
 
 import subprocess
 
-from harness import baseline, body_of, grid_of, median_of, request_seconds, row, table
+from harness import baseline, body_of, grid_of, median_of, request_seconds, row, span, table
 from support import replay
 from support.service import BUILD, Client, Service
 
 SEEDS = (1, 2, 3)
 PROMISED = ("toggle-64", "toggle-974", "toggle-39", "toggle-999")
-BEYOND = ("toggle-61", "toggle-79", "toggle-991", "toggle-991-sparse")
+LIGHT = ("toggle-123-light", "toggle-159-light", "toggle-991-sparse")
+NULLITY_64 = ("toggle-79", "toggle-63x95", "toggle-79-all-on")
+BEYOND = ("toggle-61", *LIGHT, *NULLITY_64, "toggle-991")
+HURRIED = ("toggle-61", "toggle-991", "toggle-991-sparse")
+ON_CORES = ("toggle-19", "toggle-39", "toggle-999", "toggle-61", "toggle-79", "toggle-79-all-on")
+PATIENT_MS = 60000
 LEVELS = ("portable", "AVX2", "AVX-512")
 
 
@@ -29,16 +34,48 @@ def solve(service: Client, name: str, seed: int, limit_ms: int = 3000) -> tuple[
 def proofs(service: Client) -> None:
     table("/toggle within 3 s", "board", "seed", "nullity", "status", "bound", "answer", "solve ms")
     for name in PROMISED + BEYOND:
-        for seed in SEEDS:
+        for seed in SEEDS[:1] if name.endswith("all-on") else SEEDS:
             row(f"`{name}`", seed, *solve(service, name, seed))
 
 
 def hurried(service: Client) -> None:
     columns = ("board", "limit ms", "nullity", "status", "bound", "answer", "solve ms")
     table("/toggle under shorter limits", *columns)
-    for name in BEYOND:
+    for name in HURRIED:
         for limit_ms in (50, 200, 400):
             row(f"`{name}`", limit_ms, *solve(service, name, 1, limit_ms))
+
+
+def rising(one_worker: Client) -> None:
+    """Half of the time on one core stands for a machine half as fast."""
+    limits_ms = (50, 400, 700, 1000, 1500, 3000)
+    table("/toggle at nullity 64 on one core", "board", *(f"{ms} ms" for ms in limits_ms))
+    for name in NULLITY_64:
+        paths = (f"/toggle?solution=false&time_limit_ms={ms}" for ms in limits_ms)
+        replies = (one_worker.post(path, body_of(name)).json() for path in paths)
+        row(f"`{name}`", *(span(reply["lower_bound"], reply["answer"]) for reply in replies))
+
+
+def proof_ms(service: Client, name: str) -> tuple[bytes, float]:
+    """A proven reply, and the median time of its solve. A long one is timed once."""
+    path = f"/toggle?time_limit_ms={PATIENT_MS}"
+    response = service.post(path, body_of(name))
+    if response.json()["status"] != "optimal":
+        raise RuntimeError(f"{name}: no proof")
+    ms = response.timing_ms()["solve"]
+    if ms < 100:
+        ms = median_of(21, lambda: service.post(path, body_of(name)).timing_ms()["solve"])
+    return response.body, ms
+
+
+def on_cores(one_worker: Client, two_workers: Client) -> None:
+    table("/toggle on idle cores, ms to a proof", "board", "one worker", "two", "times faster")
+    for name in ON_CORES:
+        reply, alone = proof_ms(one_worker, name)
+        same_reply, helped = proof_ms(two_workers, name)
+        if reply != same_reply:
+            raise RuntimeError(f"{name}: the proof depends on the cores")
+        row(f"`{name}`", f"{alone:,.2f}", f"{helped:,.2f}", f"{alone / helped:.2f}")
 
 
 def largest(service: Client) -> None:
@@ -66,6 +103,10 @@ def main() -> None:
         proofs(service)
         hurried(service)
         largest(service)
+    patient = ("--max-time-limit-ms", str(PATIENT_MS))
+    with Service("--workers", "1", *patient) as one, Service("--workers", "2", *patient) as two:
+        rising(one)
+        on_cores(one, two)
     kernels()
 
 

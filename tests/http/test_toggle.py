@@ -16,7 +16,14 @@ def solve(service, grid, **options):
 
 @pytest.mark.parametrize(
     "name, nullity, minimum",
-    [("toggle-10", 0, 47), ("toggle-19", 16, 138), ("toggle-39", 32, 629), ("toggle-64", 28, 1861)],
+    [
+        ("toggle-10", 0, 47),
+        ("toggle-19", 16, 138),
+        ("toggle-39", 32, 629),
+        ("toggle-64", 28, 1861),
+        ("toggle-123-light", 80, L123),
+        ("toggle-159-light", 128, L159),
+    ],
 )
 def test_benchmark_boards_are_proven(patient, name, nullity, minimum):
     reply = solve(patient, instances.make(name))

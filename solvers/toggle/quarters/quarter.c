@@ -11,60 +11,32 @@
 #include <math.h>
 
 #include "solvers/linear/echelon.h"
-#include "solvers/toggle/algebra/sweep.h"
 #include "solvers/toggle/algebra/terms.h"
 
 enum {
-    MIN_GROUPED_NULLITY = 57, /* below it, the scans are over in a moment anyway */
     REBASE_WORK = 25,
     SORT_WORK = 8,
+    SORT_BITS = 11,
+    SORT_BUCKETS = 1 << SORT_BITS,
     MAX_LIST_SHORTAGE = 16,
     SCATTERING_PRIME = 618034003,
 };
 
-/* Returns a signature over the quarter's basis, to which it is added if need be. The rank goes past
- * QUARTER_MAX_RANK if there is no room. */
-static uint64_t express(struct quarter *quarter, struct echelon *echelon, uint64_t signature) {
-    uint64_t bits = echelon_express(echelon, signature);
-    if (bits >> quarter->terms.rank && quarter->terms.rank++ < QUARTER_MAX_RANK) {
-        quarter->basis[quarter->terms.rank - 1] = signature;
-    }
-    return bits;
-}
-
-/* Where the sides allow, half of the bits of a null vector flip a cell and its three mirror images
- * about the fold's middle alike. Starting the basis with the differences between images puts those
- * four in one group of the scan. The quarter's first row has all such differences. */
-static bool express_mirrors(const struct toggle_search *search, int index, struct quarter *quarter,
-                            struct echelon *echelon) {
-    const struct fold *fold = &search->fold;
-    struct sweep sweep;
-    if (search->chase.nullity < MIN_GROUPED_NULLITY || fold->rows % 4 != 3 || fold->cols % 4 != 3) {
-        return true;
-    }
-    if (!toggle_sweep_start(&search->chase, search->context.heap, &sweep)) {
-        return false;
-    }
-    toggle_sweep_seek(&sweep, index / 2);
-    for (int c = index % 2; c <= fold->cols / 2 && quarter->terms.rank <= QUARTER_MAX_RANK;
-         c += 2) {
-        uint64_t image = c < fold->cols / 2 ? *sweep_signature(&sweep, fold->cols - 1 - c) : 0;
-        express(quarter, echelon, *sweep_signature(&sweep, c) ^ image);
-    }
-    quarter->mirror_bits = quarter->terms.rank;
-    heap_free(search->context.heap, sweep.first);
-    return true;
-}
-
-/* Rewrites the signatures over the basis, and completes it from among them. A basis of scattered
- * cells spreads the terms evenly over a scan's table, which neighbouring cells would not. */
+/* Rewrites the signatures over a basis picked among them. A basis of scattered cells spreads the
+ * terms evenly over a scan's table, which neighbouring cells would not. */
 static void rebase(struct quarter *quarter, struct echelon *echelon, struct budget *budget) {
     struct terms *terms = &quarter->terms;
-    for (int i = 0;
-         i < terms->count && terms->rank <= QUARTER_MAX_RANK && budget_spend(budget, REBASE_WORK);
-         i++) {
+    terms->rank = 0;
+    for (int i = 0; i < terms->count && budget_spend(budget, REBASE_WORK); i++) {
         struct term *term = &terms->items[(uint64_t)i * SCATTERING_PRIME % terms->count];
-        term->signature = express(quarter, echelon, term->signature);
+        uint64_t signature = echelon_express(echelon, term->signature);
+        if (signature >> terms->rank) {
+            if (terms->rank++ == QUARTER_MAX_RANK) {
+                return;
+            }
+            quarter->basis[terms->rank - 1] = term->signature;
+        }
+        term->signature = signature;
         quarter->odd ^= term->weight & 1;
     }
 }
@@ -84,10 +56,6 @@ bool toggle_quarter_start(const struct toggle_search *search, int index, struct 
         return false;
     }
     struct echelon echelon = {0};
-    quarter->terms.rank = 0;
-    if (!express_mirrors(search, index, quarter, &echelon)) {
-        return false;
-    }
     rebase(quarter, &echelon, search->context.budget);
     if (toggle_search_over(search) || quarter->terms.rank > QUARTER_MAX_RANK) {
         return true;
@@ -95,7 +63,8 @@ bool toggle_quarter_start(const struct toggle_search *search, int index, struct 
     drop_weightless(&quarter->terms);
     bool started = scorer_start(&quarter->terms, &search->context, &quarter->scorer);
     quarter->ceiling = quarter->scorer.norm;
-    return started;
+    return started &&
+           toggle_mirrors_start(search, index, &quarter->terms, &echelon, &quarter->mirrors);
 }
 
 struct collector {
@@ -103,26 +72,49 @@ struct collector {
     struct quarter *quarter;
     struct projection *scratch;
     int capacity;
+    struct walsh_order order;
 };
 
-/* A stable radix sort in two passes: gains lie within 2^20 of the top. */
-static void sort_list(const struct collector *collector) {
-    enum { BITS = 10, BUCKETS = 1 << BITS };
-    const struct quarter *quarter = collector->quarter;
-    for (int shift = 0; shift < 2 * BITS; shift += BITS) {
-        const struct projection *from = shift ? collector->scratch : quarter->list;
-        struct projection *to = shift ? quarter->list : collector->scratch;
-        int next[BUCKETS + 1] = {0};
+typedef uint32_t key_fn(const struct collector *collector, struct projection projection);
+
+/* A stable radix sort by keys up to `most`. The list and the scratch change places at each pass. */
+static inline __attribute__((always_inline)) void sort_by(struct collector *collector, key_fn *key,
+                                                          uint64_t most) {
+    struct quarter *quarter = collector->quarter;
+    const struct collector fixed = *collector;
+    for (int shift = 0; most >> shift; shift += SORT_BITS) {
+        struct projection *from = quarter->list;
+        int next[SORT_BUCKETS + 1] = {0};
         for (int i = 0; i < quarter->count; i++) {
-            next[((unsigned)(quarter->top - from[i].gain) >> shift) % BUCKETS + 1]++;
+            next[(key(&fixed, from[i]) >> shift) % SORT_BUCKETS + 1]++;
         }
-        for (int bucket = 1; bucket < BUCKETS; bucket++) {
+        for (int bucket = 1; bucket < SORT_BUCKETS; bucket++) {
             next[bucket] += next[bucket - 1];
         }
         for (int i = 0; i < quarter->count; i++) {
-            to[next[((unsigned)(quarter->top - from[i].gain) >> shift) % BUCKETS]++] = from[i];
+            collector->scratch[next[(key(&fixed, from[i]) >> shift) % SORT_BUCKETS]++] = from[i];
         }
+        quarter->list = collector->scratch;
+        collector->scratch = from;
     }
+}
+
+static uint32_t shortfall_of(const struct collector *collector, struct projection projection) {
+    return collector->quarter->top - projection.gain;
+}
+
+static uint32_t turn_of(const struct collector *collector, struct projection projection) {
+    return (uint32_t)walsh_turn(collector->order, projection.bits);
+}
+
+/* Equal gains come in the order of a plain scan, so that the kind of scan does not decide which of
+ * several best solutions is found. */
+static void sort_list(struct collector *collector) {
+    const struct quarter *quarter = collector->quarter;
+    if (quarter->mirrors.low_bits) {
+        sort_by(collector, turn_of, UINT32_MAX);
+    }
+    sort_by(collector, shortfall_of, quarter->top - quarter->unlisted);
 }
 
 static void list_above(struct collector *collector, int gain) {
@@ -136,7 +128,10 @@ static void collect(struct walsh_visitor *self, uint64_t choice, int score) {
     struct quarter *quarter = collector->quarter;
     int gain = (score - quarter->odd) / 2;
     quarter->top = gain > quarter->top ? gain : quarter->top;
-    quarter->list[quarter->count++] = (struct projection){(uint32_t)choice, gain};
+    quarter->list[quarter->count++] = (struct projection){
+        quarter->mirrors.low_bits ? mirrors_projection(&quarter->mirrors, choice)
+                                  : (uint32_t)choice,
+        gain};
     if (quarter->count == collector->capacity) {
         sort_list(collector);
         quarter->count /= 2;
@@ -154,7 +149,9 @@ static double deviation_of(const struct terms *terms) {
 }
 
 bool toggle_quarter_list(const struct context *context, int depth, struct quarter *quarter) {
-    struct collector collector = {{0, collect}, quarter, NULL, 2 << depth};
+    struct collector collector = {
+        {0, collect}, quarter, NULL, 2 << depth, walsh_order(&quarter->terms)};
+    const struct mirrors *mirrors = &quarter->mirrors;
     heap_free(context->heap, quarter->list);
     quarter->list = heap_alloc(context->heap, collector.capacity, sizeof *quarter->list);
     collector.scratch = heap_alloc(context->heap, collector.capacity, sizeof *collector.scratch);
@@ -170,8 +167,8 @@ bool toggle_quarter_list(const struct context *context, int depth, struct quarte
         list_above(&collector, gain);
         quarter->top = gain;
         quarter->count = 0;
-        if (!walsh_scan_groups(&quarter->terms, quarter->mirror_bits, context,
-                               &collector.visitor)) {
+        if (!walsh_scan_groups(mirrors->low_bits ? &mirrors->terms : &quarter->terms,
+                               mirrors->low_bits, context, &collector.visitor)) {
             return false;
         }
         gain -= 1 + (int)(deviation / 2);
@@ -188,6 +185,7 @@ bool toggle_quarter_list(const struct context *context, int depth, struct quarte
 
 void toggle_quarter_free(struct heap *heap, struct quarter *quarter) {
     heap_free(heap, quarter->terms.items);
+    heap_free(heap, quarter->mirrors.terms.items);
     heap_free(heap, quarter->scorer.losses);
     heap_free(heap, quarter->list);
 }

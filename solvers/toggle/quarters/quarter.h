@@ -3,7 +3,7 @@
 #define GRIDSOLVE_SOLVERS_TOGGLE_QUARTERS_QUARTER_H
 
 #include "solvers/linear/scorer.h"
-#include "solvers/toggle/search.h"
+#include "solvers/toggle/quarters/mirrors.h"
 
 enum { QUARTERS = 4, QUARTER_MAX_RANK = SCORER_MAX_RANK };
 
@@ -17,7 +17,7 @@ struct projection {
 struct quarter {
     uint64_t basis[QUARTER_MAX_RANK];
     struct terms terms; /* over that basis */
-    int mirror_bits;    /* the low bits, in which alone mirror images differ; or 0 */
+    struct mirrors mirrors;
     struct scorer scorer;
     int ceiling; /* no projection scores more; holds even when the budget has stopped */
 

@@ -55,19 +55,25 @@ struct auditor {
     const int32_t *scores;
     uint64_t sum;   /* of the choices visited, plus 1 each */
     uint64_t order; /* depends on their order too */
+    struct walsh_order plain;
+    uint64_t turns; /* 1 + the latest in that order */
+    bool in_turn;
 };
 
 static void audit(struct walsh_visitor *self, uint64_t choice, int score) {
     struct auditor *auditor = (struct auditor *)self;
     assert_true(score >= self->threshold && score == auditor->scores[choice]);
     auditor->sum += choice + 1;
+    auditor->in_turn &= walsh_turn(auditor->plain, choice) >= auditor->turns;
+    auditor->turns = walsh_turn(auditor->plain, choice) + 1;
     auditor->order = auditor->order * 1000003 + choice;
 }
 
 static struct auditor audited_scan(const struct terms *terms, int low_bits,
                                    const struct context *context, const int32_t *scores,
                                    int threshold) {
-    struct auditor auditor = {{threshold, audit}, scores, 0, 0};
+    struct auditor auditor = {
+        {threshold, audit}, scores, .plain = walsh_order(terms), .in_turn = true};
     assert_true(low_bits ? walsh_scan_groups(terms, low_bits, context, &auditor.visitor)
                          : walsh_scan(terms, context, &auditor.visitor));
     return auditor;
@@ -90,6 +96,7 @@ static void assert_scans_agree(enum cpu_level level, struct heap *heap, const st
     budget_start(&budget, BUDGET_NO_DEADLINE, BUDGET_NO_WORK_LIMIT);
     struct auditor auditor = audited_scan(terms, low_bits, &context, scores, threshold);
     assert_int_equal(auditor.sum, sum);
+    assert_true(low_bits || auditor.in_turn);
     if (level != CPU_PORTABLE) {
         struct context portable = {&budget, heap, CPU_PORTABLE};
         assert_int_equal(auditor.order,
