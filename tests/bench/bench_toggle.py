@@ -103,7 +103,7 @@ def main() -> None:
         proofs(service)
         hurried(service)
         largest(service)
-    patient = ("--max-time-limit-ms", str(PATIENT_MS))
+    patient = ("--max-time-ms", str(PATIENT_MS))
     with Service("--workers", "1", *patient) as one, Service("--workers", "2", *patient) as two:
         rising(one)
         on_cores(one, two)

@@ -21,8 +21,8 @@ def solve(service, grid, **options):
         ("toggle-19", 16, 138),
         ("toggle-39", 32, 629),
         ("toggle-64", 28, 1861),
-        ("toggle-123-light", 80, L123),
-        ("toggle-159-light", 128, L159),
+        ("toggle-123-light", 80, 2303),
+        ("toggle-159-light", 128, 2614),
     ],
 )
 def test_benchmark_boards_are_proven(patient, name, nullity, minimum):

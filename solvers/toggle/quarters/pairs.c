@@ -23,6 +23,7 @@ enum {
     FINE_BITS = 23,
     SPARE_BITS = 5,
     TASK_WORK = 150000,
+    MIN_SHARED_LIST = 1 << 14, /* the sieves of shorter lists are not worth waking a core */
     MAX_BATCH = 64,
 };
 
@@ -206,27 +207,36 @@ static void try_bands(struct pairs *pairs) {
     }
 }
 
-/* The fine sieve has a few dozen places for each listed projection. */
-static bool start_sieves(struct pairs *pairs, int index) {
-    const struct context *context = &pairs->search->context;
-    const struct quarter *quarter = &pairs->quarters[index];
-    int bits = min(FINE_BITS, 32 - __builtin_clz(quarter->count + 1) + SPARE_BITS);
-    budget_spend(context->budget, (uint64_t)quarter->count * LEADERS_RECHECK_WORK);
-    return toggle_sieve_start(quarter, pairs->pairing.unit, bits, context->heap,
-                              &pairs->fine[index]) &&
-           toggle_sieve_start(quarter, pairs->pairing.unit, min(bits, COARSE_BITS), context->heap,
-                              &pairs->coarse[index]);
+/* Starts a coarse or a fine sieve, which has a few dozen places for each listed projection. */
+static void start_sieve(void *data, int index, const struct context *context) {
+    struct pairs *pairs = data;
+    const struct quarter *quarter = &pairs->quarters[index % QUARTERS];
+    bool fine = index < QUARTERS;
+    int bits =
+        min(fine ? FINE_BITS : COARSE_BITS, 32 - __builtin_clz(quarter->count + 1) + SPARE_BITS);
+    if (budget_spend(context->budget, fine ? (uint64_t)quarter->count * LEADERS_RECHECK_WORK : 0)) {
+        toggle_sieve_start(quarter, pairs->pairing.unit, bits, context->heap,
+                           fine ? &pairs->fine[index] : &pairs->coarse[index % QUARTERS]);
+    }
+}
+
+static bool start_sieves(struct pairs *pairs, int longest) {
+    struct context context = pairs->search->context;
+    context.runner = longest < MIN_SHARED_LIST ? NULL : context.runner;
+    pairs->pairing.unit = toggle_sieve_unit(pairs->quarters);
+    tasks_run(&context, 2 * QUARTERS, start_sieve, pairs);
+    bool started = true;
+    for (int i = 0; i < QUARTERS; i++) {
+        started = started && pairs->fine[i].grades && pairs->coarse[i].grades;
+    }
+    return started || context.budget->stopped;
 }
 
 static bool prepare(struct pairs *pairs) {
     struct heap *heap = pairs->search->context.heap;
     struct join *join = pairs->joins;
     int longest = 0;
-    pairs->pairing.unit = toggle_sieve_unit(pairs->quarters);
     for (int i = 0; i < QUARTERS; i++) {
-        if (!toggle_search_over(pairs->search) && !start_sieves(pairs, i)) {
-            return false;
-        }
         longest = max(longest, pairs->quarters[i].count);
         pairs->odd += pairs->quarters[i].odd;
         for (int j = 0; j < QUARTERS; j++) {
@@ -239,7 +249,8 @@ static bool prepare(struct pairs *pairs) {
     partners->projections = heap_alloc(heap, longest, sizeof *partners->projections);
     partners->others[0] = heap_alloc(heap, longest, sizeof(uint32_t));
     partners->others[1] = heap_alloc(heap, longest, sizeof(uint32_t));
-    return partners->projections && partners->others[0] && partners->others[1];
+    return partners->projections && partners->others[0] && partners->others[1] &&
+           start_sieves(pairs, longest);
 }
 
 bool toggle_pairs(struct toggle_search *search, const struct quarter *quarters,

@@ -12,12 +12,11 @@
 
 #include "solvers/linear/echelon.h"
 #include "solvers/toggle/algebra/terms.h"
+#include "solvers/toggle/quarters/sort.h"
 
 enum {
     REBASE_WORK = 25,
     SORT_WORK = 8,
-    SORT_BITS = 11,
-    SORT_BUCKETS = 1 << SORT_BITS,
     MAX_LIST_SHORTAGE = 16,
     SCATTERING_PRIME = 618034003,
 };
@@ -72,50 +71,8 @@ struct collector {
     struct quarter *quarter;
     struct projection *scratch;
     int capacity;
-    struct walsh_order order;
+    const struct context *context;
 };
-
-typedef uint32_t key_fn(const struct collector *collector, struct projection projection);
-
-/* A stable radix sort by keys up to `most`. The list and the scratch change places at each pass. */
-static inline __attribute__((always_inline)) void sort_by(struct collector *collector, key_fn *key,
-                                                          uint64_t most) {
-    struct quarter *quarter = collector->quarter;
-    const struct collector fixed = *collector;
-    for (int shift = 0; most >> shift; shift += SORT_BITS) {
-        struct projection *from = quarter->list;
-        int next[SORT_BUCKETS + 1] = {0};
-        for (int i = 0; i < quarter->count; i++) {
-            next[(key(&fixed, from[i]) >> shift) % SORT_BUCKETS + 1]++;
-        }
-        for (int bucket = 1; bucket < SORT_BUCKETS; bucket++) {
-            next[bucket] += next[bucket - 1];
-        }
-        for (int i = 0; i < quarter->count; i++) {
-            collector->scratch[next[(key(&fixed, from[i]) >> shift) % SORT_BUCKETS]++] = from[i];
-        }
-        quarter->list = collector->scratch;
-        collector->scratch = from;
-    }
-}
-
-static uint32_t shortfall_of(const struct collector *collector, struct projection projection) {
-    return collector->quarter->top - projection.gain;
-}
-
-static uint32_t turn_of(const struct collector *collector, struct projection projection) {
-    return (uint32_t)walsh_turn(collector->order, projection.bits);
-}
-
-/* Equal gains come in the order of a plain scan, so that the kind of scan does not decide which of
- * several best solutions is found. */
-static void sort_list(struct collector *collector) {
-    const struct quarter *quarter = collector->quarter;
-    if (quarter->mirrors.low_bits) {
-        sort_by(collector, turn_of, UINT32_MAX);
-    }
-    sort_by(collector, shortfall_of, quarter->top - quarter->unlisted);
-}
 
 static void list_above(struct collector *collector, int gain) {
     collector->quarter->unlisted = gain;
@@ -133,7 +90,7 @@ static void collect(struct walsh_visitor *self, uint64_t choice, int score) {
                                   : (uint32_t)choice,
         gain};
     if (quarter->count == collector->capacity) {
-        sort_list(collector);
+        toggle_sort_list(collector->context, quarter, &collector->scratch);
         quarter->count /= 2;
         list_above(collector, quarter->list[quarter->count].gain);
     }
@@ -149,8 +106,7 @@ static double deviation_of(const struct terms *terms) {
 }
 
 bool toggle_quarter_list(const struct context *context, int depth, struct quarter *quarter) {
-    struct collector collector = {
-        {0, collect}, quarter, NULL, 2 << depth, walsh_order(&quarter->terms)};
+    struct collector collector = {{0, collect}, quarter, NULL, 2 << depth, context};
     const struct mirrors *mirrors = &quarter->mirrors;
     heap_free(context->heap, quarter->list);
     quarter->list = heap_alloc(context->heap, collector.capacity, sizeof *quarter->list);
@@ -175,7 +131,7 @@ bool toggle_quarter_list(const struct context *context, int depth, struct quarte
     } while (quarter->count <= min_count && !context->budget->stopped);
     if (budget_spend(context->budget, (uint64_t)quarter->count * SORT_WORK)) {
         quarter->ceiling = 2 * quarter->top + quarter->odd;
-        sort_list(&collector);
+        toggle_sort_list(context, quarter, &collector.scratch);
     }
     heap_free(context->heap, collector.scratch);
     quarter->list =
