@@ -113,6 +113,9 @@ suite("opening", () => {
     await tab.set("Cells on the longer side", 6);
     await tab.field("Walls are darker than").fill("200");
     assert.equal(await tab.text("picture-note"), "3 × 6 cells, of which 6 are walls.");
+    await tab.field("Swap dark and light").check();
+    assert.equal(await tab.text("picture-note"), "3 × 6 cells, of which 18 are walls.");
+    await tab.field("Swap dark and light").uncheck();
     await tab.click("Use this floor");
     assert.equal((await tab.result()).headline, "3 cameras");
     assert.deepEqual(

@@ -9,9 +9,11 @@ function overflowing() {
   const parts = document.querySelectorAll(
     "html, nav a, button, #readout, #tool-line, #result, input",
   );
-  const lines = document.querySelectorAll("#readout, #tool-line, [role=status]");
+  const lines = document.querySelectorAll("#readout, #tool-line, #legend, [role=status]");
   return [...parts]
-    .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > 320)
+    .filter(
+      (e) => e.scrollWidth > e.clientWidth + 1 || e.getBoundingClientRect().right > innerWidth,
+    )
     .concat([...lines].filter((e) => e.scrollHeight > e.clientHeight + 1))
     .map((e) => `${e.tagName} ${e.id} ${e.textContent.slice(0, 20)}`);
 }
@@ -74,7 +76,21 @@ suite("pages", () => {
       assert.deepEqual(await tab.page.evaluate(overflowing), [], title);
     }
     await tab.click("Open…");
+    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 320);
     assert.deepEqual(await tab.page.evaluate(overflowing), []);
+  });
+
+  it("has room for the longest key and readout beside the panel", async (t) => {
+    const tab = await openTab(t, "cctv/place");
+    const rules = { count: 0, sites: [[0, 0, 1, 1, 1]], weights: [[1000, 0, 1, 1, 1]] };
+    await tab.load({ ...rules, installed: [[0, 0, 270]], range: 1, grid: [[0, 0, 6, 0, 0]] });
+    await tab.board.press("Home");
+    for (const width of [900, 1100]) {
+      await tab.page.setViewportSize({ width, height: 700 });
+      await tab.frame();
+      assert.match(await tab.text("readout"), /weight 1000, forbidden, an installed camera/);
+      assert.deepEqual(await tab.page.evaluate(overflowing), [], `${width}`);
+    }
   });
 
   it("draws the board in the page's theme", async (t) => {

@@ -27,12 +27,15 @@ const SIDE = {
   value: USUAL_SIDE,
 };
 
+/** @type {Field} */
+const INVERTED = { name: "inverted", label: "Swap dark and light", kind: "flag", value: false };
+
 const dialog = byId("picture-dialog", HTMLDialogElement);
 const threshold = byId("threshold", HTMLInputElement);
 const preview = byId("preview", HTMLCanvasElement);
 const fields = new Fields(byId("picture-size", HTMLElement));
 
-/** @type {{ session: Session, greys: Grid, side: number, darkest: Grid } | undefined} */
+/** @type {{ session: Session, greys: Grid, side: number, inverted?: boolean, darkest: Grid } | undefined} */
 let opened;
 
 /**
@@ -78,7 +81,7 @@ function wallsOf(darkest, wall) {
 
 function show() {
   if (!opened) return;
-  const { greys, side, darkest } = opened;
+  const { greys, side, inverted, darkest } = opened;
   const { rows, cols, cells } = wallsOf(darkest, 1);
   const looks = [plain(palette.floor, ""), plain(palette.wall, "")];
   const bitmap = bitmapOf({ look: (cell) => looks[cells[cell]], legend: {} }, { rows, cols });
@@ -86,8 +89,9 @@ function show() {
   context2d(preview).drawImage(bitmap, 0, 0);
   const walls = number(cells.reduce((sum, wall) => sum + wall, 0));
   setText("picture-note", `${rows} × ${cols} cells, of which ${walls} are walls.`);
-  fields.show([SIDE], { side }, (changed) => {
-    if (opened) opened = { ...opened, ...changed, darkest: shrink(greys, changed.side) };
+  fields.show([SIDE, INVERTED], { side, inverted }, (changed) => {
+    const now = "inverted" in changed ? greys.map((grey) => 255 - grey) : greys;
+    opened &&= { ...opened, ...changed, greys: now, darkest: shrink(now, changed.side ?? side) };
     show();
   });
 }
