@@ -16,7 +16,8 @@ $(NODE_MODULES): tests/package.json tests/package-lock.json
 test-browser: $(NODE_MODULES)
 	@$(PACKAGES) install $(BUILD_PACKAGES) $(BROWSER_PACKAGES)
 	@$(MAKE) --no-print-directory -j$$(nproc) all
-	BUILD=$(BUILD) node --test --test-reporter=spec $(if $(ONLY),--test-name-pattern='$(ONLY)') tests/browser/*.test.js
+	BUILD=$(BUILD) node --test --test-concurrency=2 --test-reporter=spec \
+		$(if $(ONLY),--test-name-pattern='$(ONLY)') tests/browser/*.test.js
 
 lint-js: $(NODE_MODULES)
 	@$(NODE_BIN)/prettier --check --log-level warn $(FORMATTED_FILES)
