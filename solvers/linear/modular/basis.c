@@ -24,6 +24,7 @@ struct tree {
     const struct ring *ring;
     struct heap *heap;
     struct pile nodes;
+    uint8_t *scales;
     int *node_of;    /* by position */
     size_t elements; /* in the signatures of the latest batch's nodes and all before, at most */
 
@@ -65,8 +66,15 @@ static bool resize_table(struct tree *tree, int bits) {
     return true;
 }
 
+/* A position is scaled so that its first value divides the modulus. */
 static bool descend(struct tree *tree, int position, uint64_t word, int first_vector) {
+    const struct ring *ring = tree->ring;
     int parent = tree->node_of[position];
+    if (parent == BASIS_NO_CLASS) {
+        int first = word_get(ring, word, __builtin_ctzll(word_support(ring, word)));
+        tree->scales[position] = ring->inverse[ring->inverse[first]];
+    }
+    word = word_times(ring, word, ring->inverse[tree->scales[position]]);
     int *slot = find_slot(tree, parent, word);
     if (*slot >= tree->batch_start) {
         tree->node_of[position] = *slot;
@@ -186,6 +194,7 @@ bool basis_build(const struct elimination *elimination, enum replay_side side, c
     if (!budget_spend(context->budget, 0) ||
         !replay_start(&replay, elimination, side, context->heap) ||
         !resize_table(&tree, FIRST_TABLE_BITS) ||
+        !(tree.scales = heap_alloc(context->heap, replay.length, 1)) ||
         !(tree.node_of = heap_alloc(context->heap, replay.length, sizeof *tree.node_of))) {
         return false;
     }
@@ -194,7 +203,8 @@ bool basis_build(const struct elimination *elimination, enum replay_side side, c
     bool grown = grow(&tree, &replay, labels, context->budget, &kept);
     replay_free(&replay, context->heap);
     heap_free(context->heap, tree.table);
-    *basis = (struct basis){.complete = kept == replay.count, .classes = tree.node_of};
+    *basis = (struct basis){
+        .complete = kept == replay.count, .classes = tree.node_of, .scales = tree.scales};
     bool written =
         grown && write_out(&tree, replay.length, kept, context->budget, &basis->signatures);
     heap_free(context->heap, tree.nodes.items);

@@ -53,7 +53,8 @@ static bool start_checks(struct toggle_game *game, const struct context *context
         if (term != BASIS_NO_CLASS && game->marks[cell]) {
             int error = ring_sum(ring, toggle_target(game->moves.instance, cell),
                                  ring_negative(ring, game->board[cell]));
-            errors[term] = ring_sum(ring, errors[term], error);
+            errors[term] =
+                ring_sum(ring, errors[term], ring->product[error][side->basis.scales[equation]]);
         }
     }
     side->decoder.best.choice = errors;
@@ -71,7 +72,10 @@ static bool solve_for_errors(struct toggle_game *game, const struct by_checks *s
         return false;
     }
     for (int equation = 0, next = 0; equation < system.matrix.rows; equation++) {
-        int error = side->basis.classes[equation] == next ? side->decoder.best.choice[next++] : 0;
+        int error = side->basis.classes[equation] != next
+                        ? 0
+                        : ring_quotient(system.ring, side->decoder.best.choice[next++],
+                                        side->basis.scales[equation]);
         system.sums[equation] =
             ring_sum(system.ring, sums[equation], ring_negative(system.ring, error));
     }

@@ -43,6 +43,13 @@ static bool add_hints(const struct toggle_game *game, const struct basis *basis,
     return budget_spend(context->budget, system->matrix.size);
 }
 
+/* How often a move is made when its class has this value. */
+static int times_with(const struct toggle_game *game, const struct basis *basis, int variable,
+                      int value) {
+    return ring_sum(&game->ring, game->times[variable],
+                    game->ring.product[basis->scales[variable]][value]);
+}
+
 static bool write_code(const struct toggle_game *game, const struct basis *basis,
                        const struct context *context, struct code *code) {
     const struct ring *ring = &game->ring;
@@ -55,7 +62,7 @@ static bool write_code(const struct toggle_game *game, const struct basis *basis
         int term = basis->classes[variable];
         code->base += term == BASIS_NO_CLASS ? game->times[variable] : 0;
         for (int value = 0; term != BASIS_NO_CLASS && value < ring->modulus; value++) {
-            code_costs(code, term)[value] += ring_sum(ring, game->times[variable], value);
+            code_costs(code, term)[value] += times_with(game, basis, variable, value);
         }
         if (!budget_spend(context->budget, VARIABLE_WORK + ring->modulus)) {
             return false;
@@ -73,7 +80,7 @@ static void add_null_vector(const struct toggle_game *game, const struct basis *
     for (int variable = 0; variable < game->equations.move_count; variable++) {
         int term = basis->classes[variable];
         if (term != BASIS_NO_CLASS) {
-            game->times[variable] = ring_sum(&game->ring, game->times[variable], values[term]);
+            game->times[variable] = times_with(game, basis, variable, values[term]);
         }
     }
 }

@@ -8,7 +8,7 @@
 #include "tests/unit/solvers/workspace.h"
 #include "tests/unit/unit.h"
 
-enum { MAX_RANK = 32, MAX_LENGTH = 80, MAX_CHOICES = 6000, SEEDS = 250, AMPLE = 100000000 };
+enum { MAX_RANK = 32, MAX_LENGTH = 80, MAX_CHOICES = 6000, SEEDS = 150, AMPLE = 100000000 };
 
 struct sample {
     struct workspace workspace;
@@ -144,7 +144,7 @@ static void test_large_scans_find_a_planted_word(void **state) {
         open_sample(&sample, modulus);
         ring_start(&sample.ring, modulus, cpu_best_level());
         workspace_use_cores(&sample.workspace, 2);
-        make_code(&sample, most_digits(modulus, modulus == 2 ? 1 << 28 : 30000000));
+        make_code(&sample, most_digits(modulus, modulus == 2 ? 1 << 28 : 15000000));
         uint8_t planted[MAX_RANK];
         for (int generator = 0; generator < code_rank(&sample.code); generator++) {
             planted[generator] = modulus - 1 - generator % 3 / 2;

@@ -162,7 +162,8 @@ static void assert_basis(const struct elimination *elimination, enum replay_side
     for (int position = 0; position < matrix->cols; position++) {
         if (basis.classes[position] != BASIS_NO_CLASS) {
             SPARSE_ROW(at, &basis.signatures, basis.classes[position]) {
-                dense.cells[element_col(*at)][position] = element_factor(*at);
+                dense.cells[element_col(*at)][position] =
+                    ring->product[element_factor(*at)][basis.scales[position]];
             }
         }
     }
