@@ -13,7 +13,10 @@
  * step slower, so windows then shrink and get more patience. */
 enum { WINDOW_DEVICES = 60, LEAST_WINDOW_DEVICES = 6, USUAL_ROW_CHUNKS = 32 };
 
-/* For each device of a window. The most keeps a window's task to a few milliseconds. */
+/* Keeps a window's task to a few milliseconds. */
+enum { MOST_WINDOW_WORK = 4000000 };
+
+/* For each device of a window. */
 enum { LEAST_PATIENCE = 500, FIRST_PATIENCE = 6000, MOST_PATIENCE = 60000 };
 
 /* The first passes come before any round, unless they take this much work. */
@@ -59,6 +62,7 @@ static struct effort effort_of(struct search *search, uint64_t patience) {
         LEAST_WINDOW_DEVICES + (WINDOW_DEVICES - LEAST_WINDOW_DEVICES) * USUAL_ROW_CHUNKS / chunks;
     return (struct effort){.size = size / 2 + (int)rng_below(&search->passes.rng, size),
                            .patience = patience * chunks / USUAL_ROW_CHUNKS,
+                           .most_work = (uint64_t)MOST_WINDOW_WORK * chunks / USUAL_ROW_CHUNKS,
                            .row_chunks = chunks};
 }
 
@@ -102,14 +106,16 @@ static void try_rival(struct search *search, const struct round *round) {
     }
 }
 
-static void bound(struct search *search) {
+/* Returns false if the round fell well short of the bound that was known. */
+static bool bound(struct search *search) {
     const struct cover_run *run = search->run;
     struct cover_plan *plan = search->plan;
     struct arena_mark mark = run->arena->top;
     struct round round = {.allowance = search->allowance};
     round_run(run, &search->rows, &round);
+    bool useful = round.bound >= plan->bound - plan->bound / 50;
     raise_bound(search, round.bound);
-    if (round.count >= 0 && round.count < plan->count && !search->passing.caster.rough &&
+    if (useful && round.count >= 0 && round.count < plan->count && !search->passing.caster.rough &&
         goes_on(search)) {
         try_rival(search, &round);
     }
@@ -117,6 +123,7 @@ static void bound(struct search *search) {
         search->allowance = lesser(search->allowance * 5 / 2, MOST_ALLOWANCE);
     }
     arena_release(run->arena, mark);
+    return useful;
 }
 
 static void take_turns(struct search *search) {
@@ -128,8 +135,8 @@ static void take_turns(struct search *search) {
     search->allowance = lesser(work_of(search) - start, 2 * FIRST_PASSES_WORK) + LEAST_ALLOWANCE;
     while (goes_on(search)) {
         start = work_of(search);
-        bound(search);
-        uint64_t end = work_of(search) + (work_of(search) - start) * 3 / 2;
+        bool useful = bound(search);
+        uint64_t end = work_of(search) + (work_of(search) - start) * (useful ? 3 : 8) / 2;
         while (work_of(search) <= end && goes_on(search)) {
             pass(search);
         }

@@ -4,6 +4,8 @@
 
 static const float LEAST_SHARE = 0.02F;
 
+enum { ENTRIES_PER_TASK = 1 << 15, MOST_TASKS = 64 };
+
 /* A cluster's wish to join another. */
 struct bond {
     float strength;
@@ -81,6 +83,10 @@ struct grower {
     const int *labels;
     int most_rows;
     struct groups clusters;
+    struct bond *bonds; /* for each cluster */
+    int tasks;
+
+    /* Each task has its own of these. */
     float *ties;  /* for each cluster: to the one at hand; all 0 in between */
     int *tied;    /* those with a tie */
     int *visited; /* for each column: the last cluster that met it, plus 1 */
@@ -129,15 +135,30 @@ static struct bond strongest_bond(const struct cover_run *run, const struct grow
     return bond;
 }
 
+static void find_bonds(const struct cover_run *run, struct arena *keep, void *data, int index) {
+    (void)keep;
+    struct grower grower = *(const struct grower *)data;
+    int count = grower.clusters.count;
+    int columns = grower.prices->model->columns.count;
+    grower.ties = arena_take_zeroed(run->arena, count, sizeof *grower.ties);
+    grower.tied = arena_take(run->arena, count + 1, sizeof *grower.tied);
+    grower.visited = arena_take_zeroed(run->arena, columns, sizeof *grower.visited);
+    cover_spend(run, (count + columns) / 4);
+    int end = count * (index + 1) / grower.tasks;
+    for (int c = count * index / grower.tasks; c < end && cover_spend(run, 100); c++) {
+        grower.bonds[c] = strongest_bond(run, &grower, c);
+    }
+}
+
 static int compare_bonds(const void *first, const void *second) {
     const struct bond *a = first;
     const struct bond *b = second;
     return a->strength != b->strength ? (a->strength < b->strength ? 1 : -1) : a->from - b->from;
 }
 
-static void join_by_bonds(const struct grower *grower, struct bond *bonds, int *parents) {
+static void join_by_bonds(const struct grower *grower, int *sizes, int *parents) {
+    struct bond *bonds = grower->bonds;
     int count = grower->clusters.count;
-    int *sizes = grower->tied;
     for (int c = 0; c < count; c++) {
         sizes[c] = groups_size(&grower->clusters, c);
     }
@@ -157,18 +178,15 @@ int clusters_grow(const struct cover_run *run, const struct prices *prices, int 
     const struct model *model = prices->model;
     struct arena_mark mark = run->arena->top;
     struct grower grower = {prices, labels, .most_rows = most_rows};
-    grower.ties = arena_take_zeroed(run->arena, count, sizeof *grower.ties);
-    grower.tied = arena_take(run->arena, count + 1, sizeof *grower.tied);
-    grower.visited = arena_take_zeroed(run->arena, model->columns.count, sizeof *grower.visited);
-    struct bond *bonds = arena_take(run->arena, count, sizeof *bonds);
+    grower.tasks = model_entries(model) / ENTRIES_PER_TASK + 1;
+    grower.tasks = grower.tasks < MOST_TASKS ? grower.tasks : MOST_TASKS;
+    grower.bonds = arena_take(run->arena, count, sizeof *grower.bonds);
+    int *sizes = arena_take(run->arena, count, sizeof *sizes);
     int *parents = take_parents(run->arena, count);
-    clusters_group(run, labels, model->rows.count, count, &grower.clusters);
-    for (int c = 0; c < count && cover_spend(run, 100); c++) {
-        bonds[c] = strongest_bond(run, &grower, c);
-    }
-    bool going = cover_spend(run, 0);
+    bool going = clusters_group(run, labels, model->rows.count, count, &grower.clusters) &&
+                 cover_tasks(run, grower.tasks, find_bonds, &grower, NULL);
     if (going) {
-        join_by_bonds(&grower, bonds, parents);
+        join_by_bonds(&grower, sizes, parents);
     }
     count = going ? relabel(labels, model->rows.count, parents, count) : -1;
     arena_release(run->arena, mark);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SETS_PER_TASK = 1024, SMALL_MODEL_ENTRIES = 20000 };
+enum { SETS_PER_TASK = 512, SMALL_MODEL_ENTRIES = 20000 };
 
 /* One side of the matrix, searched for sets that lie inside others. */
 struct nesting {

@@ -1,6 +1,6 @@
 #include "solvers/cover/improve/partition.h"
 
-enum { WORK_PER_SPOT = 10, MOST_BATCHES = 64 };
+enum { WORK_PER_SPOT = 10, MOST_BATCHES = 64, SPOTS_PER_TASK = 8192 };
 
 struct spot {
     int16_t row;
@@ -14,10 +14,11 @@ struct box {
 
 struct cutter {
     const struct cover_run *run;
-    struct rng *rng;
+    uint64_t seed;
     struct spot *spots;
-    uint64_t *batches; /* for each tile: those with a window on or near it */
     struct partition *partition;
+    int *uncut;        /* the parts that this round of tasks cuts */
+    uint64_t *batches; /* for each tile: those with a window on it */
 };
 
 static struct box box_of(const struct spot *spots, int count) {
@@ -75,47 +76,76 @@ static uint64_t visit_box(const struct cutter *cutter, struct box box, int margi
 }
 
 /* A window joins the first batch that has none within half its width. */
-static void add_part(struct cutter *cutter, int first, int count, struct box box) {
-    struct partition *partition = cutter->partition;
+static void choose_batch(const struct cutter *cutter, struct part *part) {
+    struct box box = box_of(cutter->spots + part->first, part->count);
     int margin = (box.bottom - box.top + box.right - box.left) / 4;
     uint64_t free = ~visit_box(cutter, box, margin, 0);
-    int batch = free ? lowest_bit(free) : MOST_BATCHES - 1;
-    visit_box(cutter, box, 0, bit_of(batch));
-    if (VECTOR_RESERVE(cutter->run->arena, &partition->parts, 1)) {
-        partition->parts.items[partition->parts.count++] = (struct part){first, count, batch};
-        partition->batches = batch < partition->batches ? partition->batches : batch + 1;
+    part->batch = free ? lowest_bit(free) : MOST_BATCHES - 1;
+    visit_box(cutter, box, 0, bit_of(part->batch));
+    if (part->batch >= cutter->partition->batches) {
+        cutter->partition->batches = part->batch + 1;
     }
 }
 
-/* Cuts across the longer side, more or less, and at a slant. */
-static void cut(struct cutter *cutter, int first, int count, int parts) {
-    struct rng *rng = cutter->rng;
-    struct box box = box_of(cutter->spots + first, count);
-    if (!cover_spend(cutter->run, WORK_PER_SPOT * count)) {
-        return;
-    }
-    if (parts == 1 || count == 1) {
-        add_part(cutter, first, count, box);
-        return;
-    }
-    int front_parts = (parts + 1) / 3 + (int)rng_below(rng, parts / 3 + 1);
-    int share = count / parts;
-    int rank = (int)((int64_t)count * front_parts / parts) + (int)rng_below(rng, share / 2 + 1) -
-               share / 4;
-    rank = rank < 1 ? 1 : rank < count ? rank : count - 1;
+/* Cuts a part across its longer side, more or less, and at a slant. Returns the second half, which
+ * lies as many places on as the first has shares. */
+static struct part *halve(struct spot *spots, struct part *part, struct rng *rng) {
+    struct box box = box_of(spots + part->first, part->count);
+    int shares = (part->shares + 1) / 3 + (int)rng_below(rng, part->shares / 3 + 1);
+    int share = part->count / part->shares;
+    int rank = (int)((int64_t)part->count * shares / part->shares) +
+               (int)rng_below(rng, share / 2 + 1) - share / 4;
     bool tall = (box.bottom - box.top) * (6 + (int)rng_below(rng, 5)) > (box.right - box.left) * 8;
     int across = rng_below(rng, 2) ? 16 : -16;
     int slant = (int)rng_below(rng, 13) - 6;
-    select_along(cutter->spots + first, count, rank, tall ? across : slant, tall ? slant : across,
-                 rng);
-    cut(cutter, first, rank, front_parts);
-    cut(cutter, first + rank, count - rank, parts - front_parts);
+    select_along(spots + part->first, part->count, rank, tall ? across : slant,
+                 tall ? slant : across, rng);
+    part[shares] =
+        (struct part){part->first + rank, part->count - rank, .shares = part->shares - shares};
+    *part = (struct part){part->first, rank, .shares = shares};
+    return part + shares;
+}
+
+/* A large part is only halved, so that its halves can be tasks of their own. */
+static void cut(const struct cover_run *run, struct spot *spots, struct part *part,
+                struct rng *rng) {
+    bool small = part->count <= SPOTS_PER_TASK;
+    if (part->shares > 1 && cover_spend(run, WORK_PER_SPOT * part->count)) {
+        struct part *second = halve(spots, part, rng);
+        if (small) {
+            cut(run, spots, part, rng);
+            cut(run, spots, second, rng);
+        }
+    }
+}
+
+static void cut_task(const struct cover_run *run, struct arena *keep, void *data, int index) {
+    (void)keep;
+    const struct cutter *cutter = data;
+    cut(run, cutter->spots, &cutter->partition->parts[cutter->uncut[index]],
+        &(struct rng){cutter->seed + index});
+}
+
+static void cut_all(struct cutter *cutter, struct rng *rng) {
+    const struct partition *partition = cutter->partition;
+    int tasks = 0;
+    do {
+        tasks = 0;
+        for (int p = 0; p < partition->count; p += partition->parts[p].shares) {
+            cutter->uncut[tasks] = p;
+            tasks += partition->parts[p].shares > 1;
+        }
+        cutter->seed = rng_next(rng);
+    } while (tasks > 0 && cover_tasks(cutter->run, tasks, cut_task, cutter, NULL));
 }
 
 bool partition_plan(const struct cover_run *run, const struct cover_plan *plan, int size,
                     struct rng *rng, struct partition *partition) {
     struct tiling tiling = run->problem->tiling;
-    struct cutter cutter = {run, rng, .partition = partition};
+    *partition = (struct partition){.count = (plan->count - 1) / size + 1};
+    struct cutter cutter = {run, .partition = partition};
+    partition->parts = arena_take(run->arena, partition->count, sizeof *partition->parts);
+    cutter.uncut = arena_take(run->arena, partition->count, sizeof *cutter.uncut);
     cutter.spots = arena_take(run->arena, plan->count, sizeof *cutter.spots);
     cutter.batches = arena_take_zeroed(run->arena, tiling.count, sizeof *cutter.batches);
     if (!cover_spend(run, 4 * tiling.count + WORK_PER_SPOT * plan->count)) {
@@ -126,7 +156,11 @@ bool partition_plan(const struct cover_run *run, const struct cover_plan *plan, 
         cutter.spots[d] =
             (struct spot){tiling_row(tiling, cell), tiling_col(tiling, cell), plan->devices[d]};
     }
-    cut(&cutter, 0, plan->count, (plan->count + size - 1) / size);
+    partition->parts[0] = (struct part){0, plan->count, .shares = partition->count};
+    cut_all(&cutter, rng);
+    for (int p = 0; p < partition->count && cover_spend(run, 100); p++) {
+        choose_batch(&cutter, &partition->parts[p]);
+    }
     for (int d = 0; d < plan->count; d++) {
         plan->devices[d] = cutter.spots[d].candidate;
     }

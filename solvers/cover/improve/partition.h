@@ -10,14 +10,16 @@ struct part {
     int first;
     int count;
     int batch;
+    int shares; /* while it is being cut: the parts that it will make */
 };
 
 struct partition {
-    VECTOR(struct part) parts;
+    int count;
+    struct part *parts;
     int batches;
 };
 
-/* Reorders the plan's devices. No part has much more than `size` of them. */
+/* Reorders the plan's devices. No part has much more than `size` of them, and one may have none. */
 bool partition_plan(const struct cover_run *run, const struct cover_plan *plan, int size,
                     struct rng *rng, struct partition *partition);
 

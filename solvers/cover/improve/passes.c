@@ -131,14 +131,14 @@ static void run_batches(struct passes *passes, const struct partition *partition
     struct batch batch = {.passes = passes};
     int devices = plan->count;
     for (int b = 0; b < partition->batches; b++) {
-        for (int p = 0; p < partition->parts.count; p++) {
-            struct part part = partition->parts.items[p];
-            if (part.batch == b) {
+        for (int p = 0; p < partition->count; p++) {
+            struct part part = partition->parts[p];
+            if (part.batch == b && part.count > 0) {
                 batch.windows[batch.count++] =
                     (struct window){plan->devices + part.first, part.count, rng_next(&passes->rng),
-                                    effort.patience * part.count};
+                                    effort.patience * part.count, effort.most_work};
             }
-            if (batch.count == at_once || (batch.count && p + 1 == partition->parts.count)) {
+            if (batch.count == at_once || (batch.count && p + 1 == partition->count)) {
                 devices -= run_batch(&batch);
                 if (devices <= plan->bound || !cover_spend(passes->run, 0)) {
                     return;

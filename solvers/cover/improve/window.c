@@ -219,14 +219,17 @@ static bool cover_with(struct solver *solver, int devices, uint64_t work) {
  * around it new chances. */
 static void search(struct solver *solver, int fewest) {
     const struct window *window = solver->window;
-    int devices = window->count;
-    while (devices > fewest) {
+    const struct budget *budget = solver->run->context->budget;
+    uint64_t end = budget->work + window->most_work;
+    for (int devices = window->count; devices > fewest && budget->work < end;
+         devices = window->new_count) {
+        uint64_t work =
+            end - budget->work < window->patience ? end - budget->work : window->patience;
         weighting_drop(&solver->search);
-        if (!cover_with(solver, devices - 1, window->patience)) {
-            cover_with(solver, devices, window->patience / 3);
+        if (!cover_with(solver, devices - 1, work)) {
+            cover_with(solver, devices, work / 3);
             return;
         }
-        devices = window->new_count;
     }
 }
 
