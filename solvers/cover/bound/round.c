@@ -9,7 +9,7 @@
 enum { MOST_CHUNKS = 1600000, FIRST_ITERATIONS = 20 };
 
 /* Of building and reducing a model, for each chunk of its rows. */
-enum { WORK_PER_CHUNK = 400, ENTRIES_PER_CHUNK = 5 };
+enum { WORK_PER_CHUNK = 400, ENTRIES_PER_CHUNK = 6 };
 
 static int heat_class(struct row row) {
     return __builtin_clz((unsigned)row.heat | 1);
@@ -71,7 +71,7 @@ static bool build(const struct cover_run *run, const struct rows *rows, uint64_t
     int chunks =
         allowance / WORK_PER_CHUNK < MOST_CHUNKS ? (int)(allowance / WORK_PER_CHUNK) : MOST_CHUNKS;
     int entries = ENTRIES_PER_CHUNK * chunks;
-    for (; chunks > 0; chunks /= 3) {
+    for (; chunks > 0; chunks = chunks * 2 / 3) {
         struct row *sorted = list_rows(run, rows);
         if (!sorted || model_build(run, sorted, rows->list.count, chunks, entries, model)) {
             return sorted != NULL;
