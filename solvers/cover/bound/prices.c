@@ -7,6 +7,8 @@
 #include <assert.h>
 #include <string.h>
 
+static const float NEARLY_A_DEVICE = 0.99F;
+
 enum { ENTRIES_PER_TASK = 1 << 16, WORK_PER_GROUP = 8, WORK_PER_ITERATION = 100 };
 
 static struct pdhg_side take_side(struct arena *arena, int count) {
@@ -23,12 +25,17 @@ bool prices_open(struct prices *prices, const struct cover_run *run, const struc
     prices->rows = take_side(run->arena, model->rows.count);
     prices->columns = take_side(run->arena, model->columns.count);
     prices->whole = arena_take_zeroed(run->arena, model->rows.count, sizeof *prices->whole);
+    prices->active = arena_take(run->arena, model->columns.count, sizeof *prices->active);
+    prices->room = arena_take(run->arena, model_entries(model) / 2 + 1, sizeof *prices->room);
+    prices->starts = arena_take(run->arena, model->rows.count + 1, sizeof *prices->starts);
     return cover_spend(run, 8 * (uint64_t)(model->rows.count + model->columns.count));
 }
 
 /* Half of an iteration. */
 struct sweep {
     const struct groups *groups;
+    const int *chosen; /* the groups to take, or NULL for all */
+    int count;
     const struct pdhg_side *side;
     const float *others;
     float sign; /* 1 for shares, -1 for prices */
@@ -53,12 +60,15 @@ static float sum_at(const float *values, const int *indexes, int count) {
 static void sweep_slice(void *data, int index, const struct context *context) {
     const struct sweep sweep = *(const struct sweep *)data;
     const struct pdhg_side side = *sweep.side;
-    int first = (int)((int64_t)sweep.groups->count * index / sweep.tasks);
-    int end = (int)((int64_t)sweep.groups->count * (index + 1) / sweep.tasks);
-    for (int g = first; g < end; g++) {
+    int first = (int)((int64_t)sweep.count * index / sweep.tasks);
+    int end = (int)((int64_t)sweep.count * (index + 1) / sweep.tasks);
+    int entries = 0;
+    for (int i = first; i < end; i++) {
+        int g = sweep.chosen ? sweep.chosen[i] : i;
         int size = groups_size(sweep.groups, g);
+        entries += size;
         float excess = sum_at(sweep.others, groups_items(sweep.groups, g), size) - 1;
-        float latest = side.values[g] + sweep.sign * excess / (float)size;
+        float latest = side.values[g] + sweep.sign * excess / (float)(size > 0 ? size : 1);
         latest = latest > 0 ? latest : 0;
         float leap = 2 * latest - side.values[g];
         float value = leap + sweep.pull * (side.anchors[g] - leap);
@@ -66,9 +76,7 @@ static void sweep_slice(void *data, int index, const struct context *context) {
         side.leaps[g] = leap;
         side.values[g] = value * value > 1e-24F ? value : 0; /* subnormal numbers are slow */
     }
-    budget_spend(context->budget,
-                 WORK_PER_GROUP * (uint64_t)(end - first) +
-                     (sweep.groups->starts[end] - sweep.groups->starts[first]) / 2);
+    budget_spend(context->budget, WORK_PER_GROUP * (uint64_t)(end - first) + entries / 2);
 }
 
 static void restart(const struct pdhg_side *side, int count) {
@@ -76,17 +84,82 @@ static void restart(const struct pdhg_side *side, int count) {
     memcpy(side->anchors, side->latest, count * sizeof(float));
 }
 
+static void choose_active(struct prices *prices, const struct cover_run *run, bool *is_active) {
+    const struct model *model = prices->model;
+    int entries = 0;
+    prices->active_count = 0;
+    for (int c = 0; c < model->columns.count; c++) {
+        int size = groups_size(&model->columns, c);
+        is_active[c] =
+            prices->columns.latest[c] > 0 ||
+            sum_at(prices->rows.latest, groups_items(&model->columns, c), size) > NEARLY_A_DEVICE;
+        prices->active[prices->active_count] = c;
+        prices->active_count += is_active[c];
+        entries += is_active[c] ? size : 0;
+        cover_spend(run, WORK_PER_GROUP + size / 2);
+    }
+    if (entries > model_entries(model) / 2) {
+        prices->active_count = -1;
+    }
+}
+
+static void list_active_rows(struct prices *prices, const struct cover_run *run,
+                             const bool *is_active) {
+    const struct groups *rows = &prices->model->rows;
+    int entries = prices->starts[0] = 0;
+    for (int r = 0; r < rows->count; r++) {
+        for (int e = rows->starts[r], end = rows->starts[r + 1]; e < end; e++) {
+            prices->room[entries] = rows->items[e];
+            entries += is_active[rows->items[e]];
+        }
+        prices->starts[r + 1] = entries;
+        cover_spend(run, WORK_PER_GROUP + groups_size(rows, r));
+    }
+    prices->active_rows = (struct groups){rows->count, prices->starts, prices->room};
+}
+
+static void restart_all(struct prices *prices, const struct cover_run *run) {
+    const struct model *model = prices->model;
+    restart(&prices->rows, model->rows.count);
+    restart(&prices->columns, model->columns.count);
+    prices->since_restart = 0;
+    prices->active_count = -1;
+    prices->active_rows = model->rows;
+    struct arena_mark mark = run->arena->top;
+    bool *is_active = arena_take(run->arena, model->columns.count, sizeof *is_active);
+    if (is_active && prices->iterations > 0) {
+        choose_active(prices, run, is_active);
+    }
+    if (prices->active_count >= 0) {
+        list_active_rows(prices, run, is_active);
+    }
+    arena_release(run->arena, mark);
+}
+
 static void iterate(struct prices *prices, const struct cover_run *run) {
     const struct model *model = prices->model;
-    if (prices->since_restart >= 10 + prices->iterations / 5) {
-        restart(&prices->rows, model->rows.count);
-        restart(&prices->columns, model->columns.count);
-        prices->since_restart = 0;
+    if (prices->iterations == 0 || prices->since_restart >= 10 + prices->iterations / 5) {
+        restart_all(prices, run);
     }
     float pull = 1 / (float)(prices->since_restart + 2);
-    int tasks = model_entries(model) / ENTRIES_PER_TASK + 1;
-    struct sweep shares = {&model->columns, &prices->columns, prices->rows.values, 1, pull, tasks};
-    struct sweep rows = {&model->rows, &prices->rows, prices->columns.leaps, -1, pull, tasks};
+    int tasks = prices->active_rows.starts[model->rows.count] / ENTRIES_PER_TASK + 1;
+    bool all = prices->active_count < 0;
+    struct sweep shares = {&model->columns,
+                           all ? NULL : prices->active,
+                           all ? model->columns.count : prices->active_count,
+                           &prices->columns,
+                           prices->rows.values,
+                           1,
+                           pull,
+                           tasks};
+    struct sweep rows = {&prices->active_rows,
+                         NULL,
+                         model->rows.count,
+                         &prices->rows,
+                         prices->columns.leaps,
+                         -1,
+                         pull,
+                         tasks};
     tasks_run(run->context, tasks, sweep_slice, &shares);
     tasks_run(run->context, tasks, sweep_slice, &rows);
     prices->iterations++;

@@ -23,6 +23,14 @@ struct prices {
     const struct model *model;
     struct pdhg_side rows;
     struct pdhg_side columns;
+
+    /* Between restarts, only the columns that have a share or nearly earn one take part. */
+    int *active;
+    int active_count;          /* -1 for all */
+    struct groups active_rows; /* the model's rows, with only those columns */
+    int *room;                 /* for their entries, if they are at most half of the model's */
+    int *starts;
+
     int iterations;
     int since_restart;
 
