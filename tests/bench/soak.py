@@ -4,6 +4,7 @@ Fails on a wrong reply, or if memory or descriptors grow from the second quarter
 """
 
 import functools
+import gzip
 import random
 import statistics
 import sys
@@ -62,6 +63,15 @@ def huge(client: Client, rng: random.Random) -> int:
     return client.post("/lights", rng.choice((body, iter([body])))).status
 
 
+def packed(client: Client, rng: random.Random) -> int:
+    body = gzip.compress(body_of("lights-100").ljust(rng.randrange(40 * MIB)), 1)
+    body = body[: rng.choice((None, rng.randrange(len(body))))]
+    response = client.post("/lights", body, Content_Encoding="gzip", Accept_Encoding="gzip")
+    if response.status == 200:
+        replay.check("lights", large_grid("lights-100"), response.json())
+    return response.status
+
+
 def vanishing(client: Client, rng: random.Random) -> int:
     request = rng.choice((samples.hard_request(), wire.post("/lights", samples.LARGE_REPLY_BODY)))
     with wire.send(client, request[: rng.choice((None, rng.randrange(len(request))))]):
@@ -76,6 +86,7 @@ MIX = {
     picture: (2, {200, 503}),
     damaged: (20, {400, 503}),
     huge: (4, {200, 413, 503}),
+    packed: (4, {200, 400, 413, 503}),
     vanishing: (10, {499}),
 }
 
