@@ -26,6 +26,10 @@ $(BUILD)/gridsolve-faulty: $(PROGRAM_OBJECTS) $(BUILD)/obj/tests/http/faulty_all
 	@$(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -o $@ $^ \
 		$(call link_with,$(LIBRARIES)) -lm
 
+# With all the checks, these unrolled kernels take minutes to compile. Their accesses are still checked.
+$(call objects,solvers/linear/walsh_kernels.c): SANITIZE_address += -fno-sanitize=undefined \
+	-fno-sanitize-address-use-after-scope
+
 SOAK_SECONDS ?= 600
 soak: $(BUILD)/gridsolve
 	$(RUN_PYTHON) tests/bench/soak.py $(SOAK_SECONDS)
