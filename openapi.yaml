@@ -149,7 +149,8 @@ paths:
         By default a press flips a cell and its neighbours, and all must go off. The options give
         other shapes, more states, holes, a target or any moves. Under the default rules, boards whose `nullity` is at most 32 are always
         proven within the default time limit; that covers 887 of the 1000 square sizes. Most boards
-        up to a nullity of 56 are proven too.
+        up to a nullity of 56 are proven too, and up to 64 the gap is usually at most 3%. A scramble of
+        up to 15% of the cells is nearly always proven at any nullity.
 
         Any rules are answered up to 50x50 and 2,500 moves, and any named shape up to 200x200. A
         larger game whose first solution would not fit the time limit gets 413 at once.
