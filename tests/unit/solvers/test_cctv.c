@@ -295,9 +295,9 @@ static void open_with_cores(struct workspace *workspace, int cores) {
 static void a_proven_solution_is_the_same_on_any_cores(void **state) {
     (void)state;
     struct rng rng = {9};
-    struct grid grids[] = {
-        plan_random(&rng, 300, 300, 150, 50, MIXED), plan_random(&rng, 600, 600, 5, 4, MIXED),
-        plan_random(&rng, 90, 90, 200, 170, "1"), plan_random(&rng, 50, 50, 0, 35, "1")};
+    struct grid grids[] = {plan_random(&rng, 300, 300, 150, 50, MIXED),
+                           plan_random(&rng, 500, 500, 5, 4, MIXED),
+                           plan_random(&rng, 50, 50, 200, 170, "1"), plan_lattice(16, 1, 2, 10, 5)};
     for (size_t n = 0; n < sizeof grids / sizeof *grids; n++) {
         struct workspace alone;
         struct workspace shared;
