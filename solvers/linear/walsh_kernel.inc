@@ -72,15 +72,13 @@ TARGET static void NAME(merge)(struct walsh_table *table) {
     for (int i = 0; i < groups->bundle_count; i++) {
         struct walsh_bundle bundle = groups->bundles[i];
         VECTOR *vectors = (VECTOR *)(groups->vectors + bundle.start);
-        int place = bundle.slot / WALSH_RADIX;
-        int quarter = place / 16 * 2 + place / 4 % 2; /* as transform_half divides a block */
         memset(vectors, 0, WALSH_ROW_BYTES);
         for (int known = 0; known < bundle.size; known++) {
             VECTOR group[PER_ROW];
             NAME(sum_terms)(table, slot++, &term, group);
             NAME(branch)(vectors, 1 << known, group);
             for (int lane = 0; LANE_BITS == 8 && lane < WALSH_ROW_BYTES; lane++) {
-                sizes[quarter][lane] += abs(((const int8_t *)group)[lane]);
+                sizes[quarter_of(bundle.slot)][lane] += abs(((const int8_t *)group)[lane]);
             }
         }
     }

@@ -18,6 +18,12 @@
 #define JOIN(a, b, c) PASTE(a, b, c)
 #define NAME(name) JOIN(LEVEL, LANE_BITS, _##name)
 
+/* The quarter of a block that a slot's row adds to, before the last step of transform_half. */
+static INLINE int quarter_of(int slot) {
+    int place = slot / WALSH_RADIX;
+    return place / 16 * 2 + place / 4 % 2;
+}
+
 typedef int8_t bytes16 __attribute__((vector_size(16)));
 
 static INLINE uint64_t portable_signs(bytes16 bytes) {
