@@ -34,7 +34,9 @@ class Game:
         wanted = (
             (r, c, target if isinstance(target, int) else target[r][c]) for r, c in self.cells
         )
-        self.targets: dict[Cell, int] = {(r, c): t for r, c, t in wanted if t != ANY and (r, c) in self.bulbs}
+        self.targets: dict[Cell, int] = {
+            (r, c): t for r, c, t in wanted if t != ANY and (r, c) in self.bulbs
+        }
         self.listed = request.get("moves")
         if self.listed == "lines":
             self.listed = [*map(self.row, range(self.rows)), *map(self.column, range(self.cols))]
