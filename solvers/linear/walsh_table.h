@@ -17,7 +17,12 @@ enum {
     WALSH_NEGATE_BIT = 6, /* in the offset of a pattern: each is followed by its complement */
 };
 
+/* With a check at every access, the unrolled kernels would take minutes to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define UNROLL
+#else
 #define UNROLL _Pragma("GCC unroll 8")
+#endif
 #define PLUS(a, b) ((a) + (b))
 #define MINUS(a, b) ((a) - (b))
 
