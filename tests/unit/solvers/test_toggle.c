@@ -184,9 +184,28 @@ static void scrambles_of_15_percent_are_proven_at_high_nullities(void **state) {
     }
 }
 
+/* Sanitizers make a second of scanning last a minute. The kernels' tests cover that code there. */
+static void require_full_speed(void) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip();
+#endif
+}
+
+static void the_all_on_79x79_board_takes_2629_presses(void **state) {
+    (void)state;
+    require_full_speed();
+    struct grid board = toggle_board(79, 79);
+    for (size_t cell = 0; cell < grid_size(&board); cell++) {
+        board.cells[cell] = TOGGLE_ON;
+    }
+    assert_int_equal(prove(&board), 2629);
+    free(board.cells);
+}
+
 /* The work limits fall after the pieces, the first list and the first few bands of pairs. */
 static void the_bound_at_nullity_64_rises_with_the_work(void **state) {
     (void)state;
+    require_full_speed();
     enum { MINIMUM = 2744 };
     static const int steps[][2] = {{20, 70}, {230, 78}, {880, 97}}; /* millions, percent */
     struct grid board = toggle_board(79, 79);
@@ -340,6 +359,7 @@ int main(void) {
         cmocka_unit_test(boards_with_many_ties_are_proven),
         cmocka_unit_test(no_answer_is_longer_than_a_light_scramble),
         cmocka_unit_test(scrambles_of_15_percent_are_proven_at_high_nullities),
+        cmocka_unit_test(the_all_on_79x79_board_takes_2629_presses),
         cmocka_unit_test(the_bound_at_nullity_64_rises_with_the_work),
         cmocka_unit_test(a_proof_is_the_same_on_any_number_of_cores),
         cmocka_unit_test(the_hardest_board_gets_a_good_answer_and_bound_in_little_memory),
