@@ -72,12 +72,14 @@ void cover_release_keeps(struct arena *keeps, int count);
         int room;                                                                                  \
     }
 
+#define VECTOR_FITS(vector, extra) ((vector)->items && (vector)->count + (extra) <= (vector)->room)
+
 /* Makes room for `extra` more items, or is false. */
 #define VECTOR_RESERVE(arena, vector, extra)                                                       \
-    ((vector)->count + (extra) <= (vector)->room ||                                                \
+    (VECTOR_FITS(vector, extra) ||                                                                 \
      ((vector)->items = vector_grow(arena, (vector)->items, (vector)->count, &(vector)->room,      \
                                     extra, sizeof *(vector)->items),                               \
-      (vector)->count + (extra) <= (vector)->room))
+      VECTOR_FITS(vector, extra)))
 
 /* Returns the old items, with `room` unchanged, if the arena runs out. */
 void *vector_grow(struct arena *arena, void *items, int count, int *room, int extra,

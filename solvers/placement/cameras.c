@@ -1,5 +1,6 @@
 #include "solvers/placement/cameras.h"
 
+#include "solvers/placement/cameras/cost.h"
 #include "solvers/placement/cameras/survey.h"
 
 enum { ARENA_CHUNK_BYTES = 1 << 16 };

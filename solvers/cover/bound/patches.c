@@ -6,7 +6,7 @@
 #include "solvers/cover/bound/frontier.h"
 #include "solvers/cover/bound/order.h"
 
-enum { FIRST_BEAM = 8, BEAM_GROWTH = 4, MOST_BEAM = 1 << 16, MOST_WAYS = 1 << 22 };
+enum { FIRST_BEAM = 8, BEAM_GROWTH = 4, MOST_BEAM = 1 << 16 };
 
 /* A patch with more work than this stays off borrowed cores. */
 enum { MOST_TASK_WORK = 5000000 };
@@ -102,8 +102,8 @@ static void solve_patch(const struct cover_run *run, struct arena *keep, void *d
         uint64_t before = budget->work;
         frontier_search(run, &stitcher->quilt, &patch, beam);
         uint64_t next = budget->work + (budget->work - before) * (BEAM_GROWTH - 1);
-        fits = cover_spend(run, 0) && next <= stitcher->work_per_row * patch.count &&
-               beam < MOST_BEAM && (int64_t)beam * patch.count < MOST_WAYS;
+        fits =
+            cover_spend(run, 0) && next <= stitcher->work_per_row * patch.count && beam < MOST_BEAM;
     }
     record(stitcher, &patch);
 }

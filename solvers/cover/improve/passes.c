@@ -108,12 +108,23 @@ static int merge(struct batch *batch, int index) {
     return window->count - window->new_count;
 }
 
-static int run_batch(struct batch *batch) {
+/* Windows that were cut short must not complete a proof, which would then depend on the clock. */
+static void hold_back_proof(struct batch *batch, int devices) {
+    for (int w = 0; w < batch->count; w++) {
+        struct window *window = &batch->windows[w];
+        devices -= window->changed ? window->count - window->new_count : 0;
+        window->changed &= devices > batch->passes->plan->bound;
+    }
+}
+
+static int run_batch(struct batch *batch, int devices) {
     int at_once = batch->count < TASKS_MOST_WIDTH ? batch->count : TASKS_MOST_WIDTH;
     for (int w = 0; w < batch->count; w++) {
         batch->windows[w].most_chunks = MOST_CHUNKS / at_once;
     }
-    cover_tasks(batch->passes->run, batch->count, solve_window, batch, batch->keeps);
+    if (!cover_tasks(batch->passes->run, batch->count, solve_window, batch, batch->keeps)) {
+        hold_back_proof(batch, devices);
+    }
     int saved = 0;
     for (int w = 0; w < batch->count; w++) {
         saved += merge(batch, w);
@@ -139,7 +150,7 @@ static void run_batches(struct passes *passes, const struct partition *partition
                                     effort.patience * part.count, effort.most_work};
             }
             if (batch.count == at_once || (batch.count && p + 1 == partition->count)) {
-                devices -= run_batch(&batch);
+                devices -= run_batch(&batch, devices);
                 if (devices <= plan->bound || !cover_spend(passes->run, 0)) {
                     return;
                 }

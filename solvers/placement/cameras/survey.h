@@ -9,12 +9,4 @@
  * unreachable ones. Returns false if the arena runs out. */
 bool cameras_survey(const struct optics *optics, struct arena *arena, struct survey *survey);
 
-/* Estimates of work, each from a fixed sample of casts: of finding the unreachable cells, which may
- * be rough if it is below `harmless`; of finding cameras for the others; of one camera on a site;
- * and of all installed cameras. */
-double cameras_survey_work(const struct optics *optics, struct arena *arena, double harmless);
-double cameras_mounting_work(const struct optics *optics, struct arena *arena);
-double cameras_site_work(const struct optics *optics, struct arena *arena);
-double cameras_installed_work(const struct optics *optics, struct arena *arena);
-
 #endif
