@@ -49,7 +49,7 @@ def check_serves_everything(client: Client) -> None:
     picture = client.post("/toggle?format=png", encode([[1]]))
     replay.require(picture.body.startswith(b"\x89PNG"), "no picture")
     files = {"/": "server/playground/index.html", "/openapi.yaml": "openapi.yaml"}
-    for script in ROOT.glob("server/playground/*.js"):
-        files[f"/playground/{script.name}"] = f"server/playground/{script.name}"
+    for script in (ROOT / "server/playground").rglob("*.js"):
+        files[f"/{script.relative_to(ROOT / 'server')}"] = str(script.relative_to(ROOT))
     for path, source in files.items():
         replay.require(client.get(path).body == (ROOT / source).read_bytes(), f"{path} differs")
