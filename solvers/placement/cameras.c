@@ -117,7 +117,8 @@ static const char *too_large(const struct cameras_instance *instance, size_t che
                "to turn or more, or give those cells a weight of 0.";
     }
     if (cameras_mounting_work(optics, arena) > MOST_FIRST_WORK) {
-        return "Finding a camera for every cell would take too long. Lower range, or raise fov.";
+        return "Finding a camera for every cell would take too long. Lower range or turn, or raise "
+               "fov.";
     }
     return NULL;
 }

@@ -82,18 +82,36 @@ static uint64_t work_if_reachable(struct sweep *sweep, int row, int col) {
     return reachable ? work : 0;
 }
 
+/* If cameras can only look up the floor, each site above a wall needs one of its own. */
+static int count_hidden_sites(const struct optics *optics) {
+    const struct floor *floor = &optics->floor;
+    int words = floor->rows * floor->open.stride;
+    int count = 0;
+    for (int w = 0; optics->headings == 1 && optics->instance->fov < 180 && w < words; w++) {
+        uint64_t below =
+            w + floor->open.stride < words ? floor->open.words[w + floor->open.stride] : 0;
+        count += bit_count(floor->sites.words[w] & floor->weighted.words[w] & ~below);
+    }
+    return count;
+}
+
 /* Each cell bears its part of the search for one camera. */
 double cameras_mounting_work(const struct optics *optics, struct arena *arena) {
     enum { OVERLAP = 3 }; /* how often a first cover sees a cell */
     const struct floor *floor = &optics->floor;
     struct sweep sweep = sweep_of(optics, arena, &floor->weighted);
     int sites = bitmap_size(&floor->sites);
-    if (floor->all_sites || sites == 0 || arena->out_of_memory) {
+    if (sites == 0 || arena->out_of_memory) {
         return 0;
     }
+    int hidden = count_hidden_sites(optics);
+    double work = hidden ? OVERLAP * hidden * cameras_site_work(optics, arena) : 0;
+    if (floor->all_sites) {
+        return work;
+    }
     double cells = estimate(&sweep, &floor->sites, cells_of_camera) / sites;
-    return estimate(&sweep, &floor->weighted, work_if_reachable) *
-           (cells > OVERLAP ? OVERLAP / cells : 1);
+    return work + estimate(&sweep, &floor->weighted, work_if_reachable) *
+                      (cells > OVERLAP ? OVERLAP / cells : 1);
 }
 
 double cameras_site_work(const struct optics *optics, struct arena *arena) {

@@ -7,6 +7,11 @@ enum { NEAR_REACH = 24, WORK_PER_RUN = 6 };
 struct sweep sweep_of(const struct optics *optics, struct arena *arena,
                       const struct bitmap *wanted) {
     struct sweep sweep = {.optics = optics, .floor = &optics->floor};
+    int fov = optics->instance->fov;
+    int onward = (90 + (fov < 180 ? fov : 180) / 2) / (optics->turn * optics->rough_step) *
+                 optics->rough_step;
+    sweep.onward = optics->cones[onward].east ? onward : -1;
+    sweep.by_cones = optics->headings <= 8 && fov * optics->headings <= 180;
     sweep.view = view_take(arena, &optics->sight);
     sweep.runs = sight_take_runs(arena, &optics->sight);
     sweep.unseen = bitmap_copy(arena, wanted);
@@ -25,6 +30,10 @@ static int heading_near(const struct optics *optics, int degrees) {
     int turn = optics->turn * optics->rough_step;
     int heading = (degrees + turn / 2) / turn * optics->rough_step;
     return heading < optics->headings ? heading : 0;
+}
+
+static int any_heading(const struct optics *optics, int row, int col) {
+    return heading_near(optics, (int)rng_below(&(struct rng){row * GRID_MAX_SIDE + col}, 360));
 }
 
 /* Drops the runs of the view that hold no site. */
@@ -61,19 +70,32 @@ static int best_site(const struct sweep *sweep, int count) {
     return best;
 }
 
-/* A candidate within reach that sees the cell, or -1. What is unseen lies below and to the right,
- * so one that looks back from there is tried first. */
+/* Lists in `runs` what a cone holds of the cell's view, which is cast here or has been already. */
+static int runs_of_cone(struct sweep *sweep, const struct sight *sight, int row, int col,
+                        const struct cone *cone) {
+    if (sweep->by_cones) {
+        sight_cast(sight, &sweep->view, row, col, cone);
+    }
+    return view_clip(&sweep->view, cone, sweep->runs);
+}
+
+/* A candidate within reach that sees the cell, or -1. In order, what is unseen lies below and to
+ * the right, so one that looks back from there is tried first. */
 static int find_within(struct sweep *sweep, int row, int col, int reach) {
     const struct optics *optics = sweep->optics;
     struct sight sight = sight_within(optics->sight, reach);
-    sight_cast(&sight, &sweep->view, row, col, &optics->all_round);
-    keep_sites(&sweep->view, &sweep->floor->sites);
-    for (int i = 0; sweep->view.count > 0 && i < optics->headings; i++) {
-        int h = (heading_near(optics, 315) + i) % optics->headings;
-        int site =
-            h % optics->rough_step
-                ? -1
-                : best_site(sweep, view_clip(&sweep->view, &optics->opposites[h], sweep->runs));
+    int first = sweep->onward >= 0 ? heading_near(optics, 315) : any_heading(optics, row, col);
+    if (!sweep->by_cones) {
+        sight_cast(&sight, &sweep->view, row, col, &optics->all_round);
+        keep_sites(&sweep->view, &sweep->floor->sites);
+    }
+    for (int i = 0; (sweep->by_cones || sweep->view.count > 0) && i < optics->headings; i++) {
+        int h = (first + i) % optics->headings;
+        int count = h % optics->rough_step
+                        ? 0
+                        : runs_of_cone(sweep, &sight, row, col, &optics->opposites[h]);
+        sweep->view.work += WORK_PER_RUN * count;
+        int site = best_site(sweep, count);
         if (site >= 0) {
             return candidate_at(site, h, optics->headings);
         }
@@ -81,14 +103,13 @@ static int find_within(struct sweep *sweep, int row, int col, int reach) {
     return -1;
 }
 
-/* A camera on the cell itself looks down and to the right. */
 int sweep_find_camera(struct sweep *sweep, int row, int col) {
     const struct optics *optics = sweep->optics;
-    if (bitmap_has(&sweep->floor->sites, row, col)) {
-        int fov = optics->instance->fov;
+    /* Out of order, a camera on a wall might face it, so the cell is looked at from afar. */
+    if (sweep->onward >= 0 ? bitmap_has(&sweep->floor->sites, row, col) : sweep->floor->all_sites) {
         int site = blocks_site(&optics->blocks, tiling_cell(sweep->floor->tiling, row, col));
-        return candidate_at(site, heading_near(optics, 90 + (fov < 180 ? fov : 180) / 2),
-                            optics->headings);
+        int heading = sweep->onward >= 0 ? sweep->onward : any_heading(optics, row, col);
+        return candidate_at(site, heading, optics->headings);
     }
     uint64_t before = sweep->view.work;
     int camera = -1;
@@ -113,13 +134,15 @@ void sweep_mount(struct sweep *sweep, int camera) {
 
 void sweep_look_around(struct sweep *sweep, int row, int col) {
     const struct optics *optics = sweep->optics;
-    sight_cast(&optics->sight, &sweep->view, row, col, &optics->all_round);
+    if (!sweep->by_cones) {
+        sight_cast(&optics->sight, &sweep->view, row, col, &optics->all_round);
+    }
     if (optics->instance->fov >= optics->turn) {
         runs_strike(sweep->view.runs, sweep->view.count, &sweep->doubtful);
         return;
     }
     for (int h = 0; h < optics->headings; h++) {
-        int count = view_clip(&sweep->view, &optics->cones[h], sweep->runs);
+        int count = runs_of_cone(sweep, &optics->sight, row, col, &optics->cones[h]);
         runs_strike(sweep->runs, count, &sweep->doubtful);
     }
 }

@@ -14,7 +14,9 @@ struct sweep {
     struct run *runs;
     struct bitmap unseen;   /* wanted, and not seen by the cameras so far */
     struct bitmap doubtful; /* wanted, and not seen from the sites so far */
-    uint64_t spent;         /* on finding cameras */
+    int onward;     /* a heading that looks along a row and as far down as it can, or -1 for any */
+    bool by_cones;  /* a cast for each heading is cheaper than one all round */
+    uint64_t spent; /* on finding cameras */
 };
 
 /* Leaves the arena out of memory if it fails. */

@@ -146,6 +146,33 @@ static void test_only_costly_sight_is_too_large(void **state) {
     assert_non_null(strstr(cameras_too_large(&instance, 1000000), "Lower range"));
     instance.range = 5;
     assert_null(cameras_too_large(&instance, 1000000));
+
+    struct rng rng = {4};
+    for (int i = 0; i < GRID_MAX_SIDE * GRID_MAX_SIDE; i++) {
+        hall[i] = rng_chance(&rng, 0.01) ? CAMERAS_WALL : 0;
+    }
+    instance.range = 1500;
+    assert_null(cameras_too_large(&instance, 0));
+    instance.turn = 360; /* the cell above each pillar now needs a camera of its own */
+    assert_non_null(strstr(cameras_too_large(&instance, 0), "turn"));
+}
+
+/* In reading order each cell would get a camera, which sees only what is behind it. */
+static void test_cameras_that_cannot_look_onward_start_well(void **state) {
+    (void)state;
+    request_plain(&request, &(struct rng){0}, false, 40, 40, 0);
+    request.placement->sites = PLACEMENT_SITES_ANY;
+    request.cameras.fov = 1;
+    request.cameras.turn = 360;
+    struct heap heap = {0};
+    struct budget budget;
+    budget_start(&budget, BUDGET_NO_DEADLINE, 0);
+    struct result result;
+    assert_true(
+        request_solve(&request, &(struct context){.budget = &budget, .heap = &heap}, &result));
+    request_replay(&request, &result);
+    assert_true(result.answer < 40 * 40 / 5);
+    heap_release(&heap);
 }
 
 int main(void) {
@@ -155,6 +182,7 @@ int main(void) {
         cmocka_unit_test(test_a_check_holds_to_percent_count_and_repeats),
         cmocka_unit_test(test_forbidden_devices),
         cmocka_unit_test(test_only_costly_sight_is_too_large),
+        cmocka_unit_test(test_cameras_that_cannot_look_onward_start_well),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
