@@ -6,6 +6,8 @@ PYTHON_FILES = $(shell find tests -name '*.py' -not -path '*/node_modules/*')
 PYTHON_SOURCES = $(wildcard tests/support/*.py tests/bench/*.py)
 SHELL_FILES = .ci/run $(shell find server tests -name '*.sh' -not -path '*/node_modules/*')
 LINT_PACKAGES := clang-format clang-tidy black flake8 mypy python3-typeshed shellcheck
+# At its default of 225000 steps a function, the analyzer alone would take most of CI's time.
+ANALYZER_DEPTH ?= -Xclang -analyzer-config -Xclang max-nodes=40000
 
 .PHONY: lint lint-c lint-python lint-shell format
 lint:
@@ -18,7 +20,7 @@ lint-c: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 $(BUILD)/tidy/%.ok: % .clang-tidy $(filter-out %.c,$(C_FILES))
 	@echo "TIDY $<"
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) $(WARNINGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(SOURCE_FLAGS) $(WARNINGS) -fno-caret-diagnostics $(ANALYZER_DEPTH)
 	@touch $@
 
 lint-python:

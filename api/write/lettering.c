@@ -59,7 +59,7 @@ void lettering_draw(const struct canvas *canvas, const char *text, struct point 
     float unit = height / GLYPH_HEIGHT;
     const struct pen pen = {colour, 0.9F * unit + 2 * spread, 1};
     struct point corner = {centre.x - lettering_width(text, height) / 2, centre.y - height / 2};
-    for (; *text; text++, corner.x += ADVANCE * unit) {
+    for (; *text; text++) {
         int capital = toupper((unsigned char)*text);
         const char *at = capital <= 'Z' ? STROKES[capital] : NULL;
         for (; at && at[2]; at += at[2] == ' ' ? 3 : 2) {
@@ -68,5 +68,6 @@ void lettering_draw(const struct canvas *canvas, const char *text, struct point 
                             pen);
             }
         }
+        corner.x += ADVANCE * unit;
     }
 }

@@ -1,5 +1,6 @@
 #include "solvers/cover/bound/frontier.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "solvers/cover/bound/beam.h"
@@ -44,6 +45,7 @@ static int slot_of(struct sweep *sweep, int row) {
  * outdoes. */
 static void add_move(struct sweep *sweep, const struct move *move) {
     struct move *moves = sweep->moves.items;
+    assert(moves);
     cover_spend(sweep->run, 4 * sweep->moves.count);
     for (int m = sweep->moves.count; m-- > 0;) {
         if (moves[m].cost <= move->cost &&
