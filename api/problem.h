@@ -31,8 +31,8 @@ struct problem {
     /* Checks what the tables cannot, such as options that exclude each other. May be NULL. */
     bool (*validate)(void *instance, const struct options *given, struct error *error);
     /* Refuses an instance whose first answer would be late, or with `checked` a solution that would
-     * take too long to check. May be NULL. */
-    bool (*admit)(const void *instance, const struct list *checked, int time_limit_ms,
+     * take too long to check. It may note its estimates in the instance. May be NULL. */
+    bool (*admit)(void *instance, const struct list *checked, int time_limit_ms,
                   struct error *error);
     /* About how long the first answer takes, where that can be far more than reading the grid. May
      * be NULL. */
@@ -46,7 +46,7 @@ struct problem {
     const char *(*forbids)(const void *instance, struct entry entry);
     bool (*check)(const void *instance, const struct list *solution, const struct context *context,
                   struct verdict *verdict);
-    int check_ns_per_cell; /* with room for a busy machine */
+    int check_ns_per_cell; /* with room for a busy machine; 0 if it takes first_answer_ns */
 
     struct terms (*terms)(const void *instance);
     /* Says why there is no solution. NULL if there always is one. */

@@ -10,6 +10,11 @@ enum { FULL_TURN = 360, FIRST_ANSWER_NS_PER_CELL = 150 };
 static const struct list_form CAMERAS = {"cameras", "[row, col, heading]", LIST_NUMBER};
 static const struct list_form INSTALLED = {"installed", "[row, col, heading]", LIST_NUMBER};
 
+struct estimated_instance {
+    struct cameras_instance instance;
+    double first_work; /* once it is admitted */
+};
+
 #define AT(member) offsetof(struct cameras_instance, member)
 
 static const struct option_rule OPTIONS[] = {
@@ -57,14 +62,18 @@ static bool validate(void *untyped, const struct options *given, struct error *e
            placement_validate(placement, &INSTALLED, CCTV_WALL, given, error);
 }
 
-static bool admit(const void *instance, const struct list *checked, int time_limit_ms,
+static bool admit(void *instance, const struct list *checked, int time_limit_ms,
                   struct error *error) {
     (void)time_limit_ms;
-    return placement_admit(cameras_too_large(instance, checked ? checked->count : 0), error);
+    struct cameras_estimate estimate = cameras_estimate(instance, checked ? checked->count : 0);
+    ((struct estimated_instance *)instance)->first_work = estimate.work;
+    return !estimate.too_large || error_set(error, ERROR_GRID_TOO_LARGE, "%s", estimate.too_large);
 }
 
 static int64_t first_answer_ns(const void *instance) {
-    return (int64_t)grid_size(instance) * FIRST_ANSWER_NS_PER_CELL;
+    int64_t usual = (int64_t)grid_size(instance) * FIRST_ANSWER_NS_PER_CELL;
+    int64_t estimated = (int64_t)(1.5 * ((const struct estimated_instance *)instance)->first_work);
+    return estimated > usual ? estimated : usual;
 }
 
 static bool solve(const void *instance, const struct context *context, struct result *result) {
@@ -151,7 +160,7 @@ const struct problem CAMERAS_PROBLEM = {
               .meaning = "0 (open) or 6 (wall)",
               .wall = CCTV_WALL,
               .pixels = PIXELS_PLAN},
-    .instance_size = sizeof(struct cameras_instance),
+    .instance_size = sizeof(struct estimated_instance),
     .options = OPTIONS,
     .solutions =
         (const struct option_rule[]){SOLUTION_MEMBER("cameras", "the cameras to check"), {0}},
@@ -161,7 +170,6 @@ const struct problem CAMERAS_PROBLEM = {
     .solve = solve,
     .forbids = forbids,
     .check = check,
-    .check_ns_per_cell = 150,
     .terms = terms,
     .picture = &PICTURE,
     .generator = &CAMERAS_GENERATOR,

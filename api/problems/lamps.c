@@ -34,12 +34,6 @@ static bool validate(void *instance, const struct options *given, struct error *
     return placement_validate(placement, &INSTALLED, LIGHTS_WALL, given, error);
 }
 
-static bool admit(const void *instance, const struct list *checked, int time_limit_ms,
-                  struct error *error) {
-    (void)time_limit_ms;
-    return placement_admit(lamps_too_large(instance, checked ? checked->count : 0), error);
-}
-
 static int64_t first_answer_ns(const void *instance) {
     return (int64_t)grid_size(instance) * FIRST_ANSWER_NS_PER_CELL;
 }
@@ -112,12 +106,10 @@ const struct problem LAMPS_PROBLEM = {
     .options = OPTIONS,
     .solutions = (const struct option_rule[]){SOLUTION_MEMBER("lamps", "the lamps to check"), {0}},
     .validate = validate,
-    .admit = admit,
     .first_answer_ns = first_answer_ns,
     .solve = solve,
     .forbids = forbids,
     .check = check,
-    .check_ns_per_cell = 100,
     .terms = terms,
     .picture = &PICTURE,
     .generator = &LAMPS_GENERATOR,

@@ -31,10 +31,6 @@ bool placement_validate(const struct placement *placement, const struct list_for
     return true;
 }
 
-bool placement_admit(const char *too_large, struct error *error) {
-    return !too_large || error_set(error, ERROR_GRID_TOO_LARGE, "%s", too_large);
-}
-
 struct terms placement_terms(const struct placement *placement, const struct list_form *form,
                              const char *device, const char *devices) {
     if (placement->count < 0) {

@@ -33,9 +33,6 @@ extern const struct cell_rules PLACEMENT_SITE_CELLS, PLACEMENT_WEIGHT_CELLS;
 bool placement_validate(const struct placement *placement, const struct list_form *form, int wall,
                         const struct options *given, struct error *error);
 
-/* Takes a solver's reason why an instance is too large, which may be NULL. */
-bool placement_admit(const char *too_large, struct error *error);
-
 /* `device` and `devices` are what the answer counts, unless it is the weight uncovered. */
 struct terms placement_terms(const struct placement *placement, const struct list_form *form,
                              const char *device, const char *devices);

@@ -38,7 +38,7 @@ static struct phrase size_that_would_do(const struct toggle_instance *instance, 
     return phrase;
 }
 
-bool toggle_admit(const void *untyped, const struct list *checked, int time_limit_ms,
+bool toggle_admit(void *untyped, const struct list *checked, int time_limit_ms,
                   struct error *error) {
     const struct toggle_instance *instance = untyped;
     if (checked || is_promised(instance)) {

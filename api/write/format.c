@@ -32,15 +32,20 @@ bool format_needs_verdict(const struct reply_options *wanted) {
     return FORMATS[wanted->format].is_picture || (wanted->format == FORMAT_JSON && wanted->result);
 }
 
+static int64_t check_ns(const struct problem *problem, const void *instance) {
+    return problem->check_ns_per_cell ? (int64_t)grid_size(instance) * problem->check_ns_per_cell
+                                      : problem->first_answer_ns(instance);
+}
+
 int64_t format_reply_ns(const struct problem *problem, const void *instance,
                         const struct reply_options *wanted) {
     enum { WRAP_UP_NS_PER_CELL = 40, LAYER_NS_PER_CELL = 15 };
     const struct format *format = &FORMATS[wanted->format];
     int64_t cells = (int64_t)grid_size(instance);
-    int per_cell = format->ns_per_cell + (wanted->echo + wanted->result) * LAYER_NS_PER_CELL +
-                   (format_needs_verdict(wanted) ? problem->check_ns_per_cell : 0);
+    int per_cell = format->ns_per_cell + (wanted->echo + wanted->result) * LAYER_NS_PER_CELL;
     return (problem->wrap_up_ns ? problem->wrap_up_ns(instance) : cells * WRAP_UP_NS_PER_CELL) +
-           format->ns + cells * per_cell;
+           (format_needs_verdict(wanted) ? check_ns(problem, instance) : 0) + format->ns +
+           cells * per_cell;
 }
 
 const char *format_status_name(enum result_status status) {

@@ -96,45 +96,50 @@ bool cameras_check(const struct cameras_instance *instance, const struct list *c
     return checked;
 }
 
-static const char *too_large(const struct cameras_instance *instance, size_t checked_entries,
-                             struct arena *arena) {
-    struct optics *optics = optics_of(arena, instance);
-    if (!optics) {
-        return NULL;
-    }
-    double installed = cameras_installed_work(optics, arena);
-    if (installed > MOST_FIRST_WORK) {
-        return "Working out what the installed cameras see would take too long. Lower range, or "
-               "list fewer in installed.";
-    }
-    if (checked_entries > 0 &&
-        installed + cameras_site_work(optics, arena) * (double)checked_entries > MOST_FIRST_WORK) {
-        return "Working out what these cameras see would take too long. Lower range, or check "
-               "fewer cameras.";
-    }
-    if (cameras_survey_work(optics, arena, MOST_FIRST_WORK) > MOST_FIRST_WORK) {
-        return "Finding the cells that no site can see would take too long. Lower range, raise fov "
-               "to turn or more, or give those cells a weight of 0.";
-    }
-    if (cameras_mounting_work(optics, arena) > MOST_FIRST_WORK) {
-        return "Finding a camera for every cell would take too long. Lower range or turn, or raise "
-               "fov.";
-    }
-    return NULL;
+/* Returns false if this one step is too much. */
+static bool add_step(struct cameras_estimate *estimate, double work, const char *advice) {
+    estimate->work += work;
+    estimate->too_large = work > MOST_FIRST_WORK ? advice : NULL;
+    return !estimate->too_large;
 }
 
-const char *cameras_too_large(const struct cameras_instance *instance, size_t checked_entries) {
+static bool add_steps(struct cameras_estimate *estimate, const struct optics *optics,
+                      size_t checked_entries, struct arena *arena) {
+    double installed = cameras_installed_work(optics, arena);
+    double checked =
+        checked_entries ? cameras_site_work(optics, arena) * (double)checked_entries : 0;
+    return add_step(estimate, installed + checked,
+                    checked > installed
+                        ? "Working out what these cameras see would take too long. Lower range, or "
+                          "check fewer cameras."
+                        : "Working out what the installed cameras see would take too long. Lower "
+                          "range, or list fewer in installed.") &&
+           add_step(
+               estimate, cameras_survey_work(optics, arena, MOST_FIRST_WORK),
+               "Finding the cells that no site can see would take too long. Lower range, raise "
+               "fov to turn or more, or give those cells a weight of 0.") &&
+           add_step(estimate, cameras_mounting_work(optics, arena),
+                    "Finding a camera for every cell would take too long. Lower range or turn, or "
+                    "raise fov.");
+}
+
+struct cameras_estimate cameras_estimate(const struct cameras_instance *instance,
+                                         size_t checked_entries) {
+    struct cameras_estimate estimate = {0};
     /* No cast takes more than a few steps for each cell in range and each heading. */
     double cells = (double)grid_size(&instance->placement.grid);
     double in_range = (2.0 * instance->range + 1) * (2.0 * instance->range + 1);
     double casts = cells + (double)(instance->placement.installed.count + checked_entries);
     double clips = instance->fov < instance->turn ? 360.0 / instance->turn : 1;
     if (casts * (cells < in_range ? cells : in_range) * (4 + clips) < MOST_FIRST_WORK) {
-        return NULL;
+        return estimate;
     }
     struct heap heap = {0};
     struct arena arena = {.heap = &heap, .chunk_bytes = ARENA_CHUNK_BYTES};
-    const char *reason = too_large(instance, checked_entries, &arena);
+    const struct optics *optics = optics_of(&arena, instance);
+    if (optics) {
+        add_steps(&estimate, optics, checked_entries, &arena);
+    }
     heap_release(&heap);
-    return reason;
+    return estimate;
 }

@@ -20,8 +20,13 @@ const char *cameras_forbids(const struct cameras_instance *instance, struct entr
 bool cameras_check(const struct cameras_instance *instance, const struct list *cameras,
                    const struct context *context, struct verdict *verdict);
 
-/* NULL, or a sentence that says what to lower if a first answer, or a check of that many entries,
- * would take more than about a second. It is an estimate from a fixed sample of casts. */
-const char *cameras_too_large(const struct cameras_instance *instance, size_t checked_entries);
+/* What a first answer, or a check of so many entries, would take, by a fixed sample of casts. */
+struct cameras_estimate {
+    double work;           /* 0 where it is plainly little */
+    const char *too_large; /* NULL or, if it is over about a second, what to lower */
+};
+
+struct cameras_estimate cameras_estimate(const struct cameras_instance *instance,
+                                         size_t checked_entries);
 
 #endif

@@ -145,9 +145,3 @@ bool lamps_check(const struct lamps_instance *instance, const struct list *lamps
     arena_release(&arena, (struct arena_mark){0});
     return checked;
 }
-
-const char *lamps_too_large(const struct lamps_instance *instance, size_t checked_entries) {
-    (void)instance;
-    (void)checked_entries;
-    return NULL;
-}

@@ -19,7 +19,4 @@ const char *lamps_forbids(const struct lamps_instance *instance, struct entry en
 bool lamps_check(const struct lamps_instance *instance, const struct list *lamps,
                  const struct context *context, struct verdict *verdict);
 
-/* As cameras_too_large. Light spreads in linear time, so nothing is too large. */
-const char *lamps_too_large(const struct lamps_instance *instance, size_t checked_entries);
-
 #endif

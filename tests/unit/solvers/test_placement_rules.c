@@ -141,20 +141,20 @@ static void test_only_costly_sight_is_too_large(void **state) {
         .fov = 90,
         .range = 1500,
         .turn = 5};
-    assert_null(cameras_too_large(&instance, 0));
-    assert_null(cameras_too_large(&instance, 1000));
-    assert_non_null(strstr(cameras_too_large(&instance, 1000000), "Lower range"));
+    assert_null(cameras_estimate(&instance, 0).too_large);
+    assert_null(cameras_estimate(&instance, 1000).too_large);
+    assert_non_null(strstr(cameras_estimate(&instance, 1000000).too_large, "Lower range"));
     instance.range = 5;
-    assert_null(cameras_too_large(&instance, 1000000));
+    assert_null(cameras_estimate(&instance, 1000000).too_large);
 
     struct rng rng = {4};
     for (int i = 0; i < GRID_MAX_SIDE * GRID_MAX_SIDE; i++) {
         hall[i] = rng_chance(&rng, 0.01) ? CAMERAS_WALL : 0;
     }
     instance.range = 1500;
-    assert_null(cameras_too_large(&instance, 0));
+    assert_null(cameras_estimate(&instance, 0).too_large);
     instance.turn = 360; /* the cell above each pillar now needs a camera of its own */
-    assert_non_null(strstr(cameras_too_large(&instance, 0), "turn"));
+    assert_non_null(strstr(cameras_estimate(&instance, 0).too_large, "turn"));
 }
 
 /* In reading order each cell would get a camera, which sees only what is behind it. */
