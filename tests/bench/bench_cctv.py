@@ -3,7 +3,6 @@
 HIGHS_SECONDS is HiGHS's limit for each plan: 60 unless set, and 0 leaves it out.
 """
 
-import os
 from collections.abc import Callable
 
 import highs
@@ -117,7 +116,7 @@ def odd_plans() -> None:
 
 
 def main() -> None:
-    limit = float(os.environ.get("HIGHS_SECONDS", 60)) if highs.installed() else 0
+    limit = highs.limit()
     with Service() as service:
         beside_highs(service, limit)
         over_seeds(service)

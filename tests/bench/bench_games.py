@@ -15,7 +15,6 @@ LARGE = (
     *("square-1000", "cross-100", "holes-200", "lines-30", "torus-1000", "x-1000", "three-1000"),
     *("six-200", "holes-1000", "closest-999", "lines-1000"),
 )
-HIGHS_SECONDS = 30
 
 
 def body_of(name: str) -> bytes:
@@ -70,14 +69,14 @@ def solve(service: Client, name: str, runs: int) -> tuple[dict[str, int], float]
 
 def against_highs(service: Client) -> None:
     columns = ("game", "gridsolve", "ms", "HiGHS", "s", "times faster")
-    table(f"/toggle under other rules, against HiGHS with {HIGHS_SECONDS} s", *columns)
+    table(f"/toggle under other rules, against HiGHS with {highs.limit():g} s", *columns)
     for name in (f"game-{name}" for name in SMALL):
         reply, seconds = solve(service, name, 5)
         ours = (f"`{name}`", span(reply["lower_bound"], reply["answer"]), f"{seconds * 1e3:.1f}")
-        if not highs.installed():
-            row(*ours, "not installed", "-", "-")
+        if not highs.limit():
+            row(*ours, "not run", "-", "-")
             continue
-        peer = highs.minimise(write_model(json.loads(body_of(name))), HIGHS_SECONDS)
+        peer = highs.minimise(write_model(json.loads(body_of(name))), highs.limit())
         too_low = peer.answer is not None and peer.answer < reply["lower_bound"]
         if too_low or peer.bound > reply["answer"]:
             raise RuntimeError(f"{name}: HiGHS disagrees, with {peer}")

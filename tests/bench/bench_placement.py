@@ -18,7 +18,7 @@ from support.instances import WALL
 from support.replay import Grid, Reply
 from support.service import MIB, Response, Service
 
-MOST_GREEDY_CELLS = 100_000
+MOST_GREEDY_CELLS = 20_000
 MOST_HIGHS_CELLS = 10_000
 
 
@@ -110,7 +110,7 @@ def by_cell_size() -> None:
 
 
 def main() -> None:
-    beside_peers(float(os.environ.get("HIGHS_SECONDS", 60)) if highs.installed() else 0)
+    beside_peers(highs.limit())
     by_cell_size()
     table("Placement at `time_limit_ms=200`", "floor", "gridsolve", "ms", "MiB")
     for name in (name for name in floors.FLOORS if name.endswith("-1000")):

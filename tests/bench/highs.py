@@ -5,6 +5,7 @@ binary variable for each facing, and a covering row for each set of cells that t
 """
 
 import math
+import os
 import re
 import shutil
 import subprocess
@@ -33,6 +34,11 @@ class Outcome:
 
 def installed() -> bool:
     return shutil.which("highs") is not None
+
+
+def limit() -> float:
+    """The seconds that a benchmark gives it for each model, or 0 to leave it out."""
+    return float(os.environ.get("HIGHS_SECONDS", 60)) if installed() else 0
 
 
 def ray(plan: Grid, r: int, c: int, side: str) -> Iterator[Cell]:
