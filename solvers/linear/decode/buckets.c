@@ -4,6 +4,7 @@
  *
  * This settles the many small null vectors around holes, even where a few wide ones join them all.
  */
+#include <assert.h>
 #include <string.h>
 
 #include "solvers/linear/bits.h"
@@ -184,6 +185,7 @@ static int list_indexes(const struct filling *filling, int wrap, int most, int *
     for (; *digit <= filling->bucket->scope_size; ++*digit) {
         int generator = digit_generator(filling->bucket, *digit);
         int grown = size * filling->code->orders[generator];
+        assert(grown >= size);
         if (grown > most) {
             break;
         }
