@@ -36,7 +36,8 @@ SOURCE_FLAGS = -std=c11 -I. -D_GNU_SOURCE -DGRIDSOLVE_VERSION='"$(VERSION)"' $(L
 # Fused multiply-adds would make floating-point searches differ between machines.
 COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(HARDENING) -pthread -ffp-contract=off $(CPPFLAGS) \
 	$(CFLAGS) $(SANITIZE_$(SANITIZE))
-LINK = $(CC) -pthread -pie -Wl,-z,relro,-z,now,-z,noexecstack $(CFLAGS) $(SANITIZE_$(SANITIZE)) \
+LINK = $(CC) -pthread -pie -Wl,-z,relro,-z,now,-z,noexecstack,--as-needed \
+	$(CFLAGS) $(SANITIZE_$(SANITIZE)) \
 	$(LDFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))

@@ -4,6 +4,7 @@
 
 #include "server/commands/command.h"
 #include "server/commands/help.h"
+#include "server/http/library.h"
 #include "server/net/address.h"
 #include "server/service.h"
 
@@ -26,7 +27,7 @@ static void prepare_process(void) {
 static bool serve(struct settings *settings) {
     settings_fit(settings, machine_share());
     prepare_process();
-    int listener = address_listen(settings);
+    int listener = library_load() ? address_listen(settings) : -1;
     return listener >= 0 && service_run(settings, listener);
 }
 

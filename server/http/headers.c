@@ -1,5 +1,7 @@
 #include "server/http/headers.h"
 
+#include "server/http/library.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -99,7 +101,7 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
 
 bool headers_read(struct MHD_Connection *connection, struct request *request) {
     struct tally tally = {.request = request};
-    MHD_get_connection_values_n(connection, MHD_HEADER_KIND, note_header, &tally);
+    mhd.get_connection_values_n(connection, MHD_HEADER_KIND, note_header, &tally);
     if (tally.lengths + tally.encodings > 1) {
         tally.fault = "The body's length is given twice. Send one Content-Length header or one "
                       "Transfer-Encoding header.";
@@ -122,7 +124,7 @@ static enum MHD_Result note_parameter(void *context, enum MHD_ValueKind kind, co
 }
 
 void headers_read_query(struct MHD_Connection *connection, struct options *options) {
-    MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, note_parameter, options);
+    mhd.get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, note_parameter, options);
 }
 
 void headers_copy_safely(char *out, size_t capacity, const char *text) {
